@@ -32,7 +32,14 @@ def drop_thebe(app: Sphinx, page: str, template: str, context: dict[str, Any], _
         ]
 
 
+def drop_source_maps(app: Sphinx, _: object) -> None:
+    """The theme's take 3 MB of a folder that readers carry, and serve only its developers."""
+    for path in Path(app.outdir, "_static").rglob("*.map"):
+        path.unlink()
+
+
 def setup(app: Sphinx) -> dict[str, Any]:
     app.connect("builder-inited", copy_mathjax)
     app.connect("html-page-context", drop_thebe, priority=900)
+    app.connect("build-finished", drop_source_maps)
     return {"parallel_read_safe": True}

@@ -28,7 +28,7 @@ def pytest_collection_modifyitems(items):
 def browser():
     path = installed.require("chromium-headless-shell")
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path, args=["--disable-quic"])
+        yield playwright.chromium.launch(executable_path=path, args=["--disable-quic", "--js-flags=--liftoff-only"])
 
 
 @pytest.fixture(scope="session")

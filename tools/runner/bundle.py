@@ -6,16 +6,16 @@ classic script, which the first Run adds to the page.
 
 import base64
 import gzip
-import io
 import json
 import shutil
 import subprocess
-import zipfile
 from collections.abc import Iterable, Iterator
 from importlib.metadata import distribution
 from pathlib import Path
 
 from ..fetch import MODULES, ROOT, npm_packages, numpy_wheel
+from .bytecode import bytecode
+from .zips import unzipped, zipped
 
 _HERE = Path(__file__).parent
 _ENTRIES = {"runner": "main.js", "editor": "editor.js", "worker": "worker.js"}
@@ -41,7 +41,11 @@ def write_bundle(folder: Path) -> None:
     bundled = _write_scripts(folder)
     packages = dict(_packages(wheel))
     parts = {name: (MODULES / "pyodide" / name).read_bytes() for name in _PYODIDE}
-    parts |= {"worker.js": (folder / "worker.js").read_bytes(), "packages.zip": _zipped(packages)}
+    library = unzipped(parts["python_stdlib.zip"])
+    for_library, for_packages = bytecode(packages)
+    parts["python_stdlib.zip"] = zipped(library | for_library)
+    parts["packages.zip"] = zipped(packages | for_packages)
+    parts["worker.js"] = (folder / "worker.js").read_bytes()
     (folder / "worker.js").unlink()
     packed = {
         name: base64.b64encode(gzip.compress(data, 6, mtime=0)).decode()
@@ -70,10 +74,9 @@ def _write_scripts(folder: Path) -> set[str]:
 
 def _packages(wheel: Path) -> Iterator[tuple[str, bytes]]:
     """What Python can import, by its path in site-packages."""
-    with zipfile.ZipFile(wheel) as numpy:
-        for name in numpy.namelist():
-            if "/tests/" not in name and not name.endswith((".pyi", ".a", ".h", "/")):
-                yield name, numpy.read(name)
+    for name, data in unzipped(wheel.read_bytes()).items():
+        if "/tests/" not in name and not name.endswith((".pyi", ".a", ".h", "/")):
+            yield name, data
     for package in _PURE:
         for file in distribution(package).files or ():
             is_wanted = file.suffix == ".py" or file.name == "METADATA" or _is_licence(str(file))
@@ -89,16 +92,9 @@ def _is_licence(name: str) -> bool:
     return ".dist-info/licen" in name.lower() or name.endswith("-notice.txt")
 
 
-def _zipped(members: dict[str, bytes]) -> bytes:
-    with zipfile.ZipFile(content := io.BytesIO(), "w") as archive:
-        for name, data in members.items():
-            archive.writestr(zipfile.ZipInfo(name), data)
-    return content.getvalue()
-
-
 def _notices(bundled: Iterable[str], packages: dict[str, bytes]) -> str:
     version = json.loads((MODULES / "pyodide/package.json").read_text("utf-8"))["version"]
-    parts = {f"Pyodide {version}, unmodified": (_HERE / "pyodide-notice.txt").read_bytes()}
+    parts = {f"Pyodide {version}, with bytecode added": (_HERE / "pyodide-notice.txt").read_bytes()}
     for package in sorted(bundled):
         parts[package] = next((MODULES / package).glob("LICENSE*")).read_bytes()
     parts |= {name: text for name, text in packages.items() if _is_licence(name)}

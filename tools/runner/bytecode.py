@@ -1,0 +1,36 @@
+"""Bytecode for the page's Python, which would otherwise spend most of its start compiling.
+
+Only that Python can write it, so the build starts it under Node.js, once for each set of packages.
+"""
+
+import hashlib
+import subprocess
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from ..fetch import CACHE, ROOT
+from .zips import Files, unzipped, zipped
+
+_SCRIPT = Path(__file__).with_suffix(".mjs")
+
+
+def bytecode(packages: Files) -> tuple[Files, Files]:
+    """The files to add to the standard library, and those to add to ``packages``."""
+    sources = {
+        name: data
+        for name, data in packages.items()
+        if not name.startswith(("in_page/", "rbmlib/")) or name == "in_page/bytecode.py"
+    }
+    digest = hashlib.sha256(zipped(sources) + (ROOT / "package-lock.json").read_bytes())
+    if not (kept := CACHE / f"bytecode-{digest.hexdigest()}.zip").exists():
+        with TemporaryDirectory(dir=CACHE) as folder:
+            given, made = Path(folder, "packages.zip"), Path(folder, "bytecode.zip")
+            given.write_bytes(zipped(packages))
+            subprocess.run(["node", _SCRIPT, given, made], check=True)
+            made.replace(kept)
+    files = unzipped(kept.read_bytes())
+    return _under(".zip/", files), _under("/site-packages/", files)
+
+
+def _under(folder: str, files: Files) -> Files:
+    return {name.partition(folder)[2]: data for name, data in files.items() if folder in name}
