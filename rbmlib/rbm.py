@@ -7,7 +7,7 @@ from typing import Any, Self
 
 import numpy as np
 
-from .inputs.checks import Seed, Table, as_generator
+from .inputs.checks import Seed, Table, as_generator, warn
 from .inputs.names import Names, as_names, new_model
 from .inputs.numbers import as_parameter, frozen, with_row
 from .inputs.patterns import as_partial_pattern, as_patterns, as_probabilities
@@ -84,6 +84,8 @@ class RBM:
         """A new RBM with one more hidden unit, of weights ``w`` and bias ``c``."""
         bias = as_parameter(c, "c", 0, may_be_off=True).array
         W = with_row(self.W, w, "w", self.names)
+        if self._hidden_names:
+            warn("The new hidden unit has no name, so the others lose theirs and go by position.")
         return new_model(type(self), W, self.b, np.append(self.c, bias), names=self.names)
 
     def condition(self, known: Table) -> Self:

@@ -57,6 +57,7 @@ def read_patterns(
     """
     if not all(isinstance(choice, bool | np.bool_ | None) for choice in (header, index)):
         raise TypeError(f"header and index must be True, False or None; got {header!r}, {index!r}.")
+    header, index = (None if choice is None else bool(choice) for choice in (header, index))
     source = getattr(file, "name", "The file") if hasattr(file, "read") else file
     text = _text(file, source)
     separator = find_separator(text)

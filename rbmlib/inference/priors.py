@@ -28,7 +28,7 @@ def greedy_prior(rbm: RBM, target: Table) -> Distribution:
     """
     target = _checked(rbm, target)
     require_table(rbm.n_hidden, "A prior over h", _INSTEAD)
-    return Distribution.from_table(_sent_up(rbm, target))
+    return new_model(Distribution.from_table, _sent_up(rbm, target), names=rbm._hidden_names)
 
 
 def up_down(rbm: RBM, target: Table) -> Distribution:
@@ -65,7 +65,7 @@ def best_prior(rbm: RBM, target: Table) -> Distribution:
         # By Jensen's inequality no prior beats this one by more than log max(slope).
         slope = (p / (likelihood @ prior)) @ likelihood
         if np.log(slope.max()) <= _TOLERANCE:
-            return Distribution.from_table(prior)
+            return new_model(Distribution.from_table, prior, names=rbm._hidden_names)
         prior = _newton_step(prior * slope, p, likelihood)  # prior·slope is a step of EM
     raise ArithmeticError(
         f"best_prior is still up to {np.log(slope.max()):.1e} nats from the best after "

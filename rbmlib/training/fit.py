@@ -2,12 +2,14 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import nullcontext
+from functools import partial
 from itertools import islice
 
 import numpy as np
 
 from ..distribution import as_distribution, lined_up
 from ..inputs.checks import Seed, Table, as_generator, require_type, warn
+from ..inputs.names import new_model
 from ..inputs.numbers import as_number
 from ..numerics.arrays import Parameters
 from ..numerics.progress import tracked
@@ -95,6 +97,7 @@ def fit(
         _require_start(start, n_hidden)
         data = lined_up(data, start.n_visible, start.names, "data")
     names = start.names if start and start.names else data.names
+    model = partial(new_model, RBM, names=names, _hidden_names=start and start._hidden_names)
     is_quick = exact.work(data, n_hidden) <= exact.QUICK_WORK
     if method is None:
         method = "exact" if is_quick and rate is None else "pcd"
@@ -119,11 +122,11 @@ def fit(
         for step, parameters in enumerate(tracked(path, f"Training by {method}", steps + 1)):
             if callback is not None:
                 try:
-                    callback(step, rbm := RBM(*parameters, names=names))
+                    callback(step, rbm := model(*parameters))
                 except StopIteration:
                     return rbm
     if callback is None:
-        rbm = RBM(*parameters, names=names)
+        rbm = model(*parameters)
     if steps and remedy and (fault := fault_of(rbm, data, rng, exactly=is_quick)):
         warn(f'Training by "{method}" {fault}. Try {remedy}.')
     return rbm

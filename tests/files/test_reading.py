@@ -187,6 +187,19 @@ def test_a_file_with_no_header_keeps_its_first_row():
     assert target.probabilities() == pytest.approx([0, 2 / 3, 1 / 3, 0])
 
 
+@pytest.mark.parametrize("text", ["0??\n101\n110\n", "id,a\n1,0\n2,1\n3,1\n", "a,b\n0,1\n1,1\n"])
+@pytest.mark.parametrize("option", ["header", "index"])
+@pytest.mark.parametrize("choice", [False, True])
+def test_numpys_true_and_false_settle_as_pythons_do(text, option, choice):
+    def outcome(value):
+        try:
+            return read_noting(text, **{option: value})
+        except ValueError as fault:
+            return str(fault)
+
+    assert outcome(np.bool_(choice)) == outcome(choice)
+
+
 @pytest.mark.parametrize("seed", range(40))
 def test_random_tables_of_any_small_shape_come_back(seed):
     rng = np.random.default_rng(seed)

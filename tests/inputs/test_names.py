@@ -168,3 +168,28 @@ def test_known_bits_may_be_given_by_name():
 @pytest.mark.parametrize("gap", ["?", None, np.nan, pd.NA])
 def test_a_known_bit_may_be_any_kind_of_number(one, gap):
     np.testing.assert_equal(RBM.condition([one, gap, -0.0]).c, RBM.condition("1?0").c)
+
+
+WITH_HIDDEN_NAMES = rb.RBM(pd.DataFrame([[2, -1], [0, 1]], index=["p", "q"]), [0, 0], [0, 1])
+
+
+@pytest.mark.parametrize(
+    "over_hidden",
+    [
+        lambda rbm: rb.fit(["01", "10"], 2, start=rbm, rng=0).transposed(),
+        lambda rbm: rb.greedy_prior(rbm, ["01", "10"]),
+        lambda rbm: rb.best_prior(rbm, ["01", "10"]),
+    ],
+)
+def test_the_hidden_units_names_are_passed_on(over_hidden):
+    result = over_hidden(WITH_HIDDEN_NAMES)
+    assert result.names == ("p", "q")
+    assert result.log_prob(pd.Series({"q": 0, "p": 1})) == result.log_prob("10")
+
+
+@pytest.mark.parametrize(
+    "widen", [lambda rbm: rbm.add_unit([1, 1], 0), lambda rbm: rb.improve(rbm, ["01"])]
+)
+def test_a_new_unit_says_that_the_hidden_names_go(widen):
+    with pytest.warns(UserWarning, match="the others lose theirs"):
+        assert widen(WITH_HIDDEN_NAMES).transposed().names is None
