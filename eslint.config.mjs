@@ -21,5 +21,6 @@ export default [
   js.configs.recommended,
   { languageOptions: { globals: globals.browser } },
   { files: ["tools/runner/worker.js"], languageOptions: { globals: globals.worker } },
+  { files: ["tools/runner/bytecode.mjs"], languageOptions: { globals: globals.node } },
   ...view,
 ];

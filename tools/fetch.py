@@ -49,11 +49,15 @@ def _once(pins: Path, folder: Path, command: list[str], name: str) -> None:
     if stamp.exists():
         return
     shutil.rmtree(folder, ignore_errors=True)
+    run(command, name)
+    stamp.touch()
+
+
+def run(command: list[str], name: str) -> None:
     done = subprocess.run(command, cwd=ROOT, capture_output=True, errors="replace")
     if done.returncode:
         errors = [line for line in done.stderr.splitlines() if "error" in line.lower()]
         raise UnavailableError(f"{name} failed ({errors[0][:120] if errors else 'no message'})")
-    stamp.touch()
 
 
 if __name__ == "__main__":

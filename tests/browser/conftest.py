@@ -27,8 +27,10 @@ def pytest_collection_modifyitems(items):
 @pytest.fixture(scope="session")
 def browser():
     path = installed.require("chromium-headless-shell")
+    # A test's Python lives for seconds, too few to repay the optimising of its WebAssembly.
+    options = ["--disable-quic", "--js-flags=--liftoff-only"]
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path, args=["--disable-quic", "--js-flags=--liftoff-only"])
+        yield playwright.chromium.launch(executable_path=path, args=options)
 
 
 @pytest.fixture(scope="session")

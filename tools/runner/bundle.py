@@ -37,12 +37,12 @@ _PURE = (
 def write_bundle(folder: Path) -> None:
     npm_packages()
     wheel = numpy_wheel()
+    packages = dict(_packages(wheel))
+    for_library, for_packages = bytecode(packages)
     folder.mkdir(parents=True, exist_ok=True)
     bundled = _write_scripts(folder)
-    packages = dict(_packages(wheel))
     parts = {name: (MODULES / "pyodide" / name).read_bytes() for name in _PYODIDE}
     library = unzipped(parts["python_stdlib.zip"])
-    for_library, for_packages = bytecode(packages)
     parts["python_stdlib.zip"] = zipped(library | for_library)
     parts["packages.zip"] = zipped(packages | for_packages)
     parts["worker.js"] = (folder / "worker.js").read_bytes()

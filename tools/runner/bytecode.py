@@ -4,11 +4,10 @@ Only that Python can write it, so the build starts it under Node.js, once for ea
 """
 
 import hashlib
-import subprocess
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from ..fetch import CACHE, ROOT
+from ..fetch import CACHE, ROOT, run
 from .zips import Files, unzipped, zipped
 
 _SCRIPT = Path(__file__).with_suffix(".mjs")
@@ -26,7 +25,7 @@ def bytecode(packages: Files) -> tuple[Files, Files]:
         with TemporaryDirectory(dir=CACHE) as folder:
             given, made = Path(folder, "packages.zip"), Path(folder, "bytecode.zip")
             given.write_bytes(zipped(packages))
-            subprocess.run(["node", _SCRIPT, given, made], check=True)
+            run(["node", str(_SCRIPT), str(given), str(made)], "Python under Node.js 18 or later")
             made.replace(kept)
     files = unzipped(kept.read_bytes())
     return _under(".zip/", files), _under("/site-packages/", files)

@@ -1,8 +1,10 @@
 """Run by the build, in the page's own Python: compile the modules that a first Run imports."""
 
+import py_compile
 import sys
 from importlib import import_module
-from py_compile import PycInvalidationMode, compile
+from pathlib import Path
+from typing import Any
 from zipfile import ZipFile, ZipInfo
 
 from .entry import start
@@ -19,15 +21,18 @@ def write(path: str) -> None:
     with ZipFile(path, "w") as archive:
         for name, module in sorted(sys.modules.items()):
             spec = getattr(module, "__spec__", None)
-            if not spec or name != spec.name or name.startswith(_OURS):
-                continue
-            if not (spec.origin or "").endswith(".py"):
-                continue
-            with open("/tmp/source.py", "wb") as source:
-                source.write(spec.loader.get_data(spec.origin))
-            unchecked = PycInvalidationMode.UNCHECKED_HASH
-            compile(source.name, "/tmp/code.pyc", spec.origin, True, invalidation_mode=unchecked)
-            # In a zip the bytecode lies beside its source, and in a folder under __pycache__.
-            place = f"{spec.origin}c" if ".zip/" in spec.origin else spec.cached
-            with open("/tmp/code.pyc", "rb") as code:
-                archive.writestr(ZipInfo(place), code.read())
+            if spec and spec.name == name and spec.has_location and not name.startswith(_OURS):
+                _add(archive, spec)
+
+
+def _add(archive: ZipFile, spec: Any) -> None:
+    if not spec.origin.endswith(".py"):
+        return
+    # py_compile reads only plain files, and the standard library is a zip.
+    source, code = Path("source.py"), Path("source.pyc")
+    source.write_bytes(spec.loader.get_data(spec.origin))
+    mode = py_compile.PycInvalidationMode.UNCHECKED_HASH
+    py_compile.compile(str(source), str(code), spec.origin, doraise=True, invalidation_mode=mode)
+    # In a zip the bytecode lies beside its source, and in a folder under __pycache__.
+    place = f"{spec.origin}c" if ".zip/" in spec.origin else spec.cached
+    archive.writestr(ZipInfo(place), code.read_bytes())
