@@ -15,7 +15,9 @@ from . import ROOT
 # Python, its packages and the library are accounted for as a whole. The rest are not files.
 _PYTHON = (sysconfig.get_path("stdlib"), *site.getsitepackages())
 _IGNORED = (*_PYTHON, str(ROOT / "rbmlib"), "/proc", "/sys", "/dev")
+_FONTS = "fontlist-*.json"  # matplotlib's own cache, which its first use on a machine writes
 _seen: dict[str, str | None] = {}
+_digesting: list[str] = []
 
 
 def digest(path: Path) -> str | None:
@@ -35,11 +37,13 @@ def watch() -> None:
 
 def report() -> None:
     """Print each file's digest when first read. A temporary one is gone, and should stay so."""
-    print(json.dumps({name: digest(Path(name)) and found for name, found in _seen.items()}))
+    print(json.dumps({name: _digest_unseen(name) and found for name, found in _seen.items()}))
 
 
 def _note(event: str, arguments: tuple[Any, ...]) -> None:
     if event not in ("open", "os.listdir", "os.scandir") or isinstance(arguments[0], int):
+        return
+    if _digesting:  # which opens files and lists folders that the chapter did not
         return
     if event == "open" and arguments[2] & (os.O_WRONLY | os.O_TRUNC):
         return
@@ -49,6 +53,14 @@ def _note(event: str, arguments: tuple[Any, ...]) -> None:
         name = os.path.join(name, "*.py" if by_import else "*")
     if "__pycache__" in name and name.endswith(f".{sys.implementation.cache_tag}.pyc"):
         name = source_from_cache(name)
-    if name not in _seen and not any(map(Path(name).is_relative_to, _IGNORED)):
-        _seen[name] = None  # first, since taking the digest opens the file again
-        _seen[name] = digest(Path(name))
+    if name in _seen or Path(name).match(_FONTS) or any(map(Path(name).is_relative_to, _IGNORED)):
+        return
+    _seen[name] = _digest_unseen(name)
+
+
+def _digest_unseen(name: str) -> str | None:
+    _digesting.append(name)
+    try:
+        return digest(Path(name))
+    finally:
+        _digesting.pop()

@@ -15,7 +15,8 @@ import rbmlib
 pytestmark = pytest.mark.slow
 
 CODE = """
-import pathlib, tempfile, helper
+import importlib.metadata, pathlib, tempfile, helper
+importlib.metadata.version("numpy")  # which lists every folder on the path
 with tempfile.TemporaryDirectory() as folder:
     (saved := pathlib.Path(folder, "saved")).write_text("x")
     saved.read_text()
@@ -61,6 +62,7 @@ def test_a_chapter_is_executed_again_just_when_its_result_could_differ(build, tm
 
     (tmp_path / "library/view.js").write_text("// No kernel runs this.")
     (tmp_path / "book/marks.csv").write_text("No chapter reads this.")
+    (tmp_path / "book/.ipynb_checkpoints").mkdir()  # JupyterLab's, once a sentence is saved
     executed, page = build("New", CODE)
     assert not executed
     assert "New" in page
