@@ -11,6 +11,7 @@ from ..numerics.arrays import Floats
 from ..numerics.progress import tracked
 
 Objective: TypeAlias = Callable[[Floats], tuple[float, Floats]]  # a loss, and its gradient
+Step: TypeAlias = tuple[Floats, Floats, float]  # a move, the change of slope, and their product
 
 _MEMORY = 10  # steps
 _SETTLED = 1e-9  # nats gained over the steps in memory. One step may gain nothing at a saddle
@@ -22,13 +23,14 @@ def descend(objective: Objective, x: Floats) -> Iterator[Floats]:
     """The start, and then each step downhill, until the loss settles."""
     yield x
     loss, slope = objective(x)
-    history: deque[tuple[Floats, Floats]] = deque(maxlen=_MEMORY)
+    history: deque[Step] = deque(maxlen=_MEMORY)
     losses = deque([np.inf, loss], maxlen=_MEMORY)
     while losses[0] - loss > _SETTLED:
         if not (found := _search(objective, x, loss, slope, _direction(slope, history))):
             return
         new, loss, new_slope = found
-        history.append((new - x, new_slope - slope))
+        move, change = new - x, new_slope - slope
+        history.append((move, change, move.dot(change)))
         x, slope = new, new_slope
         losses.append(loss)
         yield x
@@ -49,18 +51,18 @@ def best_start(objective: Objective, starts: list[Floats], steps: int) -> Floats
     return starts[np.argmax(losses <= losses.min() + 1e-4)]
 
 
-def _direction(slope: Floats, history: deque[tuple[Floats, Floats]]) -> Floats:
-    """Newton's step, for the curvature that the remembered (move, change of slope) pairs imply."""
+def _direction(slope: Floats, history: deque[Step]) -> Floats:
+    """Newton's step, for the curvature that the remembered steps imply."""
     if not history:
         return -slope / max(1.0, float(np.linalg.norm(slope)))
     direction, shares = -slope, []
-    for move, change in reversed(history):
-        shares.append(move @ direction / (move @ change))
+    for move, change, bend in reversed(history):
+        shares.append(move.dot(direction) / bend)  # on short vectors dot takes half the time of @
         direction -= shares[-1] * change
-    move, change = history[-1]
-    direction *= move @ change / (change @ change)
-    for (move, change), share in zip(history, reversed(shares), strict=True):
-        direction += (share - change @ direction / (move @ change)) * move
+    move, change, bend = history[-1]
+    direction *= bend / change.dot(change)
+    for (move, change, bend), share in zip(history, reversed(shares), strict=True):
+        direction += (share - change.dot(direction) / bend) * move
     return direction
 
 
