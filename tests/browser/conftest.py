@@ -29,6 +29,7 @@ def browser():
     path = installed.require("chromium-headless-shell")
     # A test's Python lives for seconds, too few to repay the optimising of its WebAssembly.
     options = ["--disable-quic", "--js-flags=--liftoff-only"]
+    options += ["--disable-gpu", "--disable-software-rasterizer"]  # or a GPU would be emulated
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=path, args=options)
 

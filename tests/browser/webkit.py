@@ -13,6 +13,14 @@ from selenium.webdriver.remote.remote_connection import RemoteConnection
 
 from tests.browser.installed import require
 
+# No page here lives long enough to repay the optimising compilers, and there is no GPU to draw with.
+_LIGHT = {
+    "JSC_useOMGJIT": "0",
+    "JSC_useFTLJIT": "0",
+    "WEBKIT_DISABLE_COMPOSITING_MODE": "1",
+    "WEBKIT_DISABLE_DMABUF_RENDERER": "1",
+}
+
 
 @contextmanager
 def _running(command, **options):
@@ -33,7 +41,7 @@ def webkit(home):
     with ExitStack() as stack:
         display = stack.enter_context(_running(screen, stdout=subprocess.PIPE, text=True))
         env = {"DISPLAY": f":{display.stdout.readline().strip()}", "HOME": str(home)}
-        process = stack.enter_context(_running(server, env=os.environ | env))
+        process = stack.enter_context(_running(server, env=os.environ | _LIGHT | env))
         while not is_url_connectable(port):
             assert process.poll() is None, "WebKitWebDriver did not start"
             time.sleep(0.1)
