@@ -11,6 +11,7 @@ from typing import Any
 from sphinx.application import Sphinx
 
 from . import ROOT
+from .background import while_reading
 
 
 def write_wheel(app: Sphinx) -> None:
@@ -33,6 +34,6 @@ def write_notebook_scripts(app: Sphinx, _: object) -> None:
 
 
 def setup(app: Sphinx) -> dict[str, Any]:
-    app.connect("builder-inited", write_wheel)
+    while_reading(app, write_wheel)
     app.connect("build-finished", write_notebook_scripts, priority=900)  # once solutions are gone
     return {"parallel_read_safe": True}

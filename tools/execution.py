@@ -12,7 +12,6 @@ import site
 import sys
 import time
 from concurrent.futures import ThreadPoolExecutor, as_completed
-from importlib.metadata import distributions
 from pathlib import Path
 from typing import Any
 
@@ -104,7 +103,7 @@ def _environment(app: Sphinx) -> str:
         for path in sorted(Path(rbmlib.__file__).parent.rglob("*"))
         if path.is_file() and path.suffix not in (".js", ".pyc")
     ]
-    packages = sorted(f"{d.name} {d.version}" for d in distributions(path=site.getsitepackages()))
+    packages = [sorted(Path(folder).glob("*.*-info")) for folder in site.getsitepackages()]
     tools = [digest(Path(__file__).with_name(name)) for name in _KERNEL_TOOLS]
     parts = (str(app.srcdir), sys.version, library, packages, tools)
     return hashlib.sha256(repr(parts).encode()).hexdigest()

@@ -10,6 +10,7 @@ from docutils import nodes
 from sphinx.application import Sphinx
 from sphinx.errors import ExtensionError
 
+from .background import while_reading
 from .fetch import UnavailableError
 from .runner.bundle import write_bundle
 
@@ -73,7 +74,7 @@ def _exercises(folder: Path) -> list[tuple[str, str]]:
 
 
 def setup(app: Sphinx) -> dict[str, Any]:
-    app.connect("builder-inited", write_runner)
+    while_reading(app, write_runner)
     app.connect("source-read", note_notebook, priority=900)  # once any solutions are gone
     app.connect("doctree-read", embed_notebook)
     return {"parallel_read_safe": True}

@@ -5,8 +5,7 @@ from ipywidgets import Dropdown, FloatSlider, IntSlider
 
 from ..constructions.conditional import one_unit_per_cell
 from ..constructions.universal import lambdas
-from ..distribution import Distribution
-from ..inference.divergence import kl
+from ..numerics.logspace import entr
 from ..numerics.states import all_states
 from ..widgets import Bars, Explorer, Grid, Readouts, Scene
 from .common import labels, sharpness
@@ -36,18 +35,15 @@ def conditional_staircase() -> Explorer:
         model = one_unit_per_cell(
             all_states(2)[rows], np.eye(K, dtype=int)[columns], lams[:units], a
         )
-        predicted = model.predict_proba(inputs)
-        errors = [
-            round(kl(Distribution(np.eye(K), goal), Distribution(np.eye(K), row)), 12)
-            for goal, row in zip(table, predicted, strict=True)
-        ]
+        logs = model.predict_log_proba(inputs)
+        errors = (-entr(table) - table * logs).sum(axis=1).round(12).clip(min=0).tolist()
         latest = [(inputs[x], str(y)) for x, y in cells[:units][-1:]]
         return [
             Grid(
                 "p(y | x)",
                 inputs,
                 [str(y) for y in range(K)],
-                predicted,
+                np.exp(logs),
                 target=table,
                 axes=("input x", "label y"),
                 highlight=latest,

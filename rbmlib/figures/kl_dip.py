@@ -28,9 +28,14 @@ def kl_dip(target: Table = RUNNING_EXAMPLE) -> Explorer:
     axis = mass_axis("Probability", (1 + lift) / (len(p) + lift), target)
 
     @cache
-    def changes(u: str, a: float) -> list[float]:
-        grown = (start.add_unit(*pattern_unit(u, a=a, lam=lam)) for lam in _LAMS)
-        return [kl(target, rbm) - kl_before for rbm in grown]
+    def grown(u: str, lam: float, a: float) -> tuple[RBM, float]:
+        rbm = start.add_unit(*pattern_unit(u, a=a, lam=lam))
+        return rbm, kl(target, rbm)
+
+    @cache
+    def slope(u: str, a: float) -> float:
+        w, c = pattern_unit(u, a=a, lam=0)
+        return float(np.exp(all_states(len(u)) @ w + c) @ (p - p0))
 
     def dip(u: str, lam: float, a: float) -> Scene:
         """The dip that proves Theorem 2.3.
@@ -40,10 +45,8 @@ def kl_dip(target: Table = RUNNING_EXAMPLE) -> Explorer:
         the model underrates and a sharp enough unit, the curve dips below zero, then climbs.
         Below zero is better. The scale is stretched near zero, so that a shallow dip shows.
         """
-        rbm = start.add_unit(*pattern_unit(u, a=a, lam=lam))
-        w, c = pattern_unit(u, a=a, lam=0)
-        S = float(np.exp(all_states(len(u)) @ w + c) @ (p - p0))
-        after = kl(target, rbm)
+        (rbm, after), S = grown(u, lam, a), slope(u, a)
+        changes = [grown(u, height, a)[1] - kl_before for height in _LAMS]
         return [
             Bars(
                 labels=names,
@@ -57,7 +60,7 @@ def kl_dip(target: Table = RUNNING_EXAMPLE) -> Explorer:
                 "Change in KL, on a square-root scale",
                 "λ",
                 _LAMS,
-                [Curve("exact", changes(u, a)), Curve("first order", np.exp(_LAMS) * S, "theory")],
+                [Curve("exact", changes), Curve("first order", np.exp(_LAMS) * S, "theory")],
                 limits=limits,
                 root=True,
                 points=[(lam, round(after - kl_before, 12))],

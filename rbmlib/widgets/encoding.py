@@ -36,6 +36,8 @@ def _plain(value: Any, where: str) -> Any:
         return float(f"{value:.{DIGITS}g}") if math.isfinite(value) else json.dumps(value)
     if value is None or isinstance(value, str | int):
         return value
+    if type(value) is list:  # most of a scene, so it skips the tests below
+        return [_plain(item, where) for item in value]
     if hasattr(value, "__array__"):
         return _plain(np.asarray(value).tolist(), where)
     if is_dataclass(value):

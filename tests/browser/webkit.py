@@ -13,7 +13,7 @@ from selenium.webdriver.remote.remote_connection import RemoteConnection
 
 from tests.browser.installed import require
 
-# No page here lives long enough to repay the optimising compilers, and there is no GPU to draw with.
+# No page here lives long enough to repay the optimising compilers, and there is no GPU.
 _LIGHT = {
     "JSC_useOMGJIT": "0",
     "JSC_useFTLJIT": "0",

@@ -20,8 +20,11 @@ def bytecode(packages: Files) -> tuple[Files, Files]:
         for name, data in packages.items()
         if not name.startswith(("in_page/", "rbmlib/")) or name == "in_page/bytecode.py"
     }
-    digest = hashlib.sha256(zipped(sources) + (ROOT / "package-lock.json").read_bytes())
+    sources |= {path.name: path.read_bytes() for path in (_SCRIPT, ROOT / "package-lock.json")}
+    digest = hashlib.sha256(zipped(sources))
     if not (kept := CACHE / f"bytecode-{digest.hexdigest()}.zip").exists():
+        for outdated in CACHE.glob("bytecode-*.zip"):
+            outdated.unlink(missing_ok=True)
         with TemporaryDirectory(dir=CACHE) as folder:
             given, made = Path(folder, "packages.zip"), Path(folder, "bytecode.zip")
             given.write_bytes(zipped(packages))
