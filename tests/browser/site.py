@@ -14,6 +14,16 @@ BIN = Path(sys.executable).parent
 # Kernels are started as "python", which must be this environment's. Progress bars are on, as
 # they are for a reader, so the build has to keep them out of the pages by itself.
 ENV = os.environ | {"PATH": f"{BIN}{os.pathsep}{os.environ['PATH']}", "RBMLIB_PROGRESS": "1"}
+# A figure writes its tables when their fold is opened.
+_ROWS = """async (figure, index) => {
+  const fold = [...figure.querySelectorAll("details")].at(-1);
+  if (!fold.open) await new Promise(resume => {
+    fold.addEventListener("toggle", resume, { once: true });
+    fold.open = true;
+  });
+  const { rows } = figure.querySelectorAll("table")[index];
+  return [...rows].map(row => [...row.cells].map(cell => cell.textContent));
+}"""
 
 
 def build(source, output, *options, **variables):
@@ -45,12 +55,5 @@ def number(text):
 
 def table(figure, index=0):
     """The columns of one of a figure's tables of numbers, by heading."""
-    figure.locator("details").last.evaluate("details => details.open = true")
-    rows = (
-        figure.locator("table")
-        .nth(index)
-        .evaluate(
-            "table => [...table.rows].map(row => [...row.cells].map(cell => cell.textContent))"
-        )
-    )
+    rows = figure.evaluate(_ROWS, index)
     return {name: cells for name, *cells in zip(*rows, strict=True)}

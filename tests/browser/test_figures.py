@@ -13,6 +13,18 @@ from tests.browser.drawn import assert_drawn
 from tests.browser.site import CHAPTER_PAGES, live_figures, number, picture, table
 from tests.cases import T
 
+REBUILT = {
+    1: [figures.joint_table],
+    2: [figures.twin_rbms, figures.one_pattern_unit],
+    3: [figures.kl_dip, figures.one_after_another],
+    4: [figures.staircase],
+    5: [figures.one_cell_unit, figures.conditional_staircase],
+    6: [figures.up_and_down],
+    8: [figures.cube_cover, figures.gray_code, figures.thin_surface, figures.parallel_paths],
+    10: [figures.tetrahedron, figures.cross_ratios, figures.hinges],
+    11: [figures.sign_matrix],
+}
+
 
 def ends(figure):
     """For each control, the two keyboard actions that take it to its ends."""
@@ -27,18 +39,22 @@ def assert_sound(figure):
     assert not re.search(r"NaN|undefined|Infinity|\bnull\b", figure.inner_html())
 
 
-@pytest.mark.parametrize("name", CHAPTER_PAGES)
-def test_every_figure_moves_resets_is_saved_and_comes_back_from_its_link(site, visit, name):
-    for figure in live_figures(visit(site / name)):
-        assert_moves_and_resets(figure)
+@pytest.mark.parametrize("chapter", range(len(CHAPTER_PAGES)))
+def test_every_figure_moves_resets_is_saved_is_linked_and_has_rbmlibs_numbers(site, visit, chapter):
+    page, rng = visit(site / CHAPTER_PAGES[chapter]), np.random.default_rng(chapter)
+    for figure in live_figures(page):
+        controls = list(ends(figure))
+        assert_moves_and_resets(figure, controls)
         for reset in figure.get_by_role("button", name="Reset").all():  # none, with no controls
             reset.click()
-        assert_saved_and_linked(figure)
+        assert_saved_and_linked(figure, controls)
+    for twin in (make() for make in REBUILT.get(chapter, ())):
+        assert_same_numbers(page.locator(f"[data-figure={twin.spec['name']}]"), twin, rng)
 
 
-def assert_moves_and_resets(figure):
+def assert_moves_and_resets(figure, controls):
     start = figure.locator(".rbm-panels").text_content()
-    for actions in ends(figure):
+    for actions in controls:
         pictures = set()
         for control, key in actions:
             control.press(key)
@@ -48,7 +64,7 @@ def assert_moves_and_resets(figure):
         figure.get_by_role("button", name="Reset").press("Enter")
         assert figure.locator(".rbm-panels").text_content() == start
     for end in (0, 1):
-        for actions in ends(figure):
+        for actions in controls:
             control, key = actions[end]
             control.press(key)
         assert len(table(figure)) >= 2
@@ -56,10 +72,10 @@ def assert_moves_and_resets(figure):
     assert len(figure.locator("details p").last.text_content()) > 50
 
 
-def assert_saved_and_linked(figure):
+def assert_saved_and_linked(figure, controls):
     page = figure.page
     start = figure.locator(".rbm-panels").text_content()
-    for (control, key), _ in ends(figure):
+    for (control, key), _ in controls:
         control.press(key)
     moved = figure.locator(".rbm-panels").text_content()
 
@@ -80,6 +96,24 @@ def assert_saved_and_linked(figure):
         page.keyboard.press("Enter")
         assert figure.locator(".rbm-panels").text_content() == expected
         assert ("damaged" in figure.inner_text()) == (address != link)
+
+
+def assert_same_numbers(figure, twin, rng):
+    for _ in range(3):
+        twin.state = [int(rng.integers(len(c["options"]))) for c in twin.spec["controls"]]
+        for i, control in enumerate(twin.spec["controls"]):
+            box, position = figure.locator(".rbm-control").nth(i), twin.state[i]
+            if control["kind"] == "menu":
+                box.locator("select").select_option(index=position)
+            elif control["kind"] == "buttons":
+                box.locator("button").nth(position).click()
+            else:
+                box.locator("input").fill(str(position))
+        for index, panel in enumerate(p for p in twin.scene if p["kind"] != "Readouts"):
+            assert_drawn(panel, figure.locator(".rbm-panel").nth(index), table(figure, index))
+        expected = [value for _, value in twin.scene[-1].get("values", [])]
+        for text, value in zip(figure.locator("b").all_text_contents(), expected, strict=True):
+            assert text == value or number(text) == pytest.approx(value, rel=1e-3)
 
 
 def test_a_link_opens_its_figure_or_says_that_it_is_damaged(site, visit):
@@ -107,44 +141,6 @@ def test_back_and_reload_restore_the_controls_and_the_picture(site, visit):
         assert figure.inner_text() == moved
         assert figure.get_by_role("slider", name="λ₁").input_value() == "14"
         assert figure.locator("select").input_value() == "2"
-
-
-REBUILT = {
-    1: [figures.joint_table],
-    2: [figures.twin_rbms, figures.one_pattern_unit],
-    3: [figures.kl_dip, figures.one_after_another],
-    4: [figures.staircase],
-    5: [figures.one_cell_unit, figures.conditional_staircase],
-    6: [figures.up_and_down],
-    8: [figures.cube_cover, figures.gray_code, figures.thin_surface, figures.parallel_paths],
-    10: [figures.tetrahedron, figures.cross_ratios, figures.hinges],
-    11: [figures.sign_matrix],
-}
-
-
-@pytest.mark.parametrize("chapter", REBUILT)
-def test_the_numbers_shown_are_rbmlibs(site, visit, chapter):
-    page, rng = visit(site / CHAPTER_PAGES[chapter]), np.random.default_rng(chapter)
-    for twin in (make() for make in REBUILT[chapter]):
-        assert_same_numbers(page.locator(f"[data-figure={twin.spec['name']}]"), twin, rng)
-
-
-def assert_same_numbers(figure, twin, rng):
-    for _ in range(3):
-        twin.state = [int(rng.integers(len(c["options"]))) for c in twin.spec["controls"]]
-        for i, control in enumerate(twin.spec["controls"]):
-            box, position = figure.locator(".rbm-control").nth(i), twin.state[i]
-            if control["kind"] == "menu":
-                box.locator("select").select_option(index=position)
-            elif control["kind"] == "buttons":
-                box.locator("button").nth(position).click()
-            else:
-                box.locator("input").fill(str(position))
-        for index, panel in enumerate(p for p in twin.scene if p["kind"] != "Readouts"):
-            assert_drawn(panel, figure.locator(".rbm-panel").nth(index), table(figure, index))
-        expected = [value for _, value in twin.scene[-1].get("values", [])]
-        for text, value in zip(figure.locator("b").all_text_contents(), expected, strict=True):
-            assert text == value or number(text) == pytest.approx(value, rel=1e-3)
 
 
 def test_the_trained_figures_agree_with_their_chapters_tables(site, visit):

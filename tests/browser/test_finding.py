@@ -1,18 +1,13 @@
 """Getting to a result, and taking a chapter away."""
 
 import re
-import shutil
-from pathlib import Path
 
 import nbformat
 import pytest
-from nbformat.v4 import new_markdown_cell
 from playwright.sync_api import expect
 
 from tests.browser.site import CHAPTER_PAGES
-from tests.browser.test_jupyterlab import lab  # noqa: F401
 from tests.project import CHAPTERS, ROOT
-from tools.links import relink
 
 AT_THE_TOP = """id => {
   const box = document.getElementById(id)?.getBoundingClientRect();
@@ -24,11 +19,6 @@ FIRST_HITS = """queries => queries.map(query => {
   const [page, , anchor] = Search._performSearch(...Search._parseQuery(query)).pop() ?? [];
   return `${page}${anchor}`;
 })"""
-# JupyterLab's cell toolbar throws if it measures a MyST cell that is not yet rendered.
-EXCUSE_THE_TOOLBAR = """() => ["error", "unhandledrejection"].forEach(kind =>
-  addEventListener(kind, event => {
-    if ((event.error ?? event.reason)?.stack?.includes("OverlapsToolbar")) event.preventDefault();
-  }))"""
 WANTED = {
     "Lindsey": "lindseys-lemma",
     "lindseys lemma": "lindseys-lemma",
@@ -67,20 +57,6 @@ def test_every_named_result_and_term_is_the_first_hit(site, visit):
     wanted = results | WANTED
     hits = page.evaluate(FIRST_HITS, list(wanted))
     assert {q: hit.partition("#")[2] for q, hit in zip(wanted, hits, strict=True)} == wanted
-
-
-def test_jupyterlab_follows_a_link_to_a_result_in_another_chapter(lab, tmp_path, visit):  # noqa: F811
-    goal = Path(shutil.copy(CHAPTERS[4], tmp_path))
-    notebook = nbformat.read(goal, 4)
-    notebook.cells = [new_markdown_cell(f"See [the bound]({goal.name}#the-leak-bound).")]
-    nbformat.write(notebook, start := tmp_path / "test.ipynb")
-    for path, text in relink([start, goal]).items():
-        path.write_text(text, "utf-8")
-    page = visit(lab)
-    page.evaluate(EXCUSE_THE_TOOLBAR)
-    page.locator("a[href*='/files/']", has_text="the bound").click(timeout=60_000)
-    box = page.locator(".jp-mod-active aside", has_text="The leak bound")
-    expect(box).to_be_in_viewport(timeout=60_000)
 
 
 def test_a_link_in_the_text_opens_on_the_result(site, visit):

@@ -3,16 +3,18 @@
 import json
 import re
 import secrets
+import shutil
 import subprocess
 import time
 
 import nbformat
 import pytest
-from nbformat.v4 import new_code_cell
+from nbformat.v4 import new_code_cell, new_markdown_cell
 from playwright.sync_api import expect
 
 from tests.browser.site import BIN, ENV
 from tests.project import CHAPTERS
+from tools.links import relink
 
 CODE = [
     "import numpy as np\nfrom rbmlib import *\nfrom rbmlib import figures",
@@ -25,21 +27,28 @@ SPY = """() => {
   window.ran = [];
   jupyterapp.commands.commandExecuted.connect((_, { id }) => ran.push(id));
 }"""
+# JupyterLab's cell toolbar throws if it measures a MyST cell that is not yet rendered.
+EXCUSE_THE_TOOLBAR = """["error", "unhandledrejection"].forEach(kind =>
+  addEventListener(kind, event => {
+    if ((event.error ?? event.reason)?.stack?.includes("OverlapsToolbar")) event.preventDefault();
+  }))"""
+# What JupyterLab says of a widget whose kernel has gone.
+NO_KERNEL = ("Could not send widget", "Error: widget model not found")
 
 
 @pytest.fixture
 def lab(tmp_path):
     notebook = nbformat.read(CHAPTERS[4], 4)
     boxes = [c for c in notebook.cells if re.search(r"[}#] (Theorem 2\.4|Solution 4\.1)", c.source)]
-    notebook.cells = [*map(new_code_cell, CODE), *boxes]
-    nbformat.write(notebook, tmp_path / "test.ipynb")
+    shutil.copy(CHAPTERS[4], goal := tmp_path / CHAPTERS[4].name)
+    link = new_markdown_cell(f"See [the bound]({goal.name}#the-leak-bound).")
+    notebook.cells = [*map(new_code_cell, CODE), *boxes, link]
+    nbformat.write(notebook, start := tmp_path / "test.ipynb")
+    for path, text in relink([start, goal]).items():
+        path.write_text(text, "utf-8")
     folders = ("JUPYTER_RUNTIME", "JUPYTER_CONFIG", "JUPYTERLAB_SETTINGS", "JUPYTERLAB_WORKSPACES")
     env = ENV | {f"{name}_DIR": str(tmp_path / name) for name in folders}
     env["RBMLIB_STILLS"] = "1"
-    # JupyterLab's cell toolbar throws if it measures a MyST cell that is not yet rendered.
-    toolbar = tmp_path / "JUPYTERLAB_SETTINGS/@jupyterlab/cell-toolbar-extension"
-    toolbar.mkdir(parents=True)
-    (toolbar / "plugin.jupyterlab-settings").write_text('{"showToolbar": false}')
     token = secrets.token_hex()
     options = [
         *("--no-browser", "--allow-root", "--ip=127.0.0.1", "--expose-app-in-browser"),
@@ -62,8 +71,10 @@ def lab(tmp_path):
         server.wait(30)
 
 
-def test_figures_talk_to_the_kernel(lab, visit, tmp_path):
-    page = visit(lab, expected=("Could not send widget",), viewport={"width": 1280, "height": 3000})
+def test_figures_talk_to_the_kernel_and_links_lead_to_results(lab, visit, tmp_path):
+    """One visit for both, since JupyterLab takes seconds to open."""
+    tall = {"width": 1280, "height": 3000}
+    page = visit(lab, expected=NO_KERNEL, before=EXCUSE_THE_TOOLBAR, viewport=tall)
     expect.set_options(timeout=60_000)
     page.wait_for_function(
         "window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel?.status == 'idle'"
@@ -119,3 +130,7 @@ def test_figures_talk_to_the_kernel(lab, visit, tmp_path):
     expect(page.locator(".rbm-fallback img:visible")).to_have_count(2)
     saved = nbformat.read(tmp_path / "test.ipynb", 4).cells
     assert all("image/png" in saved[i].outputs[-1].data for i in (2, 3))
+
+    page.set_viewport_size({"width": 1280, "height": 800})
+    page.locator("a[href*='/files/']", has_text="the bound").click()
+    expect(page.locator(".jp-mod-active aside", has_text="The leak bound")).to_be_in_viewport()

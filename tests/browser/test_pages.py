@@ -39,6 +39,9 @@ SPILLS = """article => [...article.querySelectorAll("*")].filter(node => {
     if (getComputedStyle(box).overflowX === "auto") return false;
   return true;
 }).map(node => node.outerHTML.slice(0, 90))"""
+SIDEWAYS = """boxes => boxes
+  .filter(one => one.scrollWidth > Math.min(one.clientWidth, one.parentElement.clientWidth) + 1)
+  .map(one => one.textContent.slice(0, 60))"""
 SETTLED = "async () => { for (const _ of [1, 2, 3]) await new Promise(requestAnimationFrame) }"
 SWIPED = """boxes => boxes.filter(box =>
   box.querySelector("mjx-math").getBoundingClientRect().width > box.clientWidth + 1
@@ -158,6 +161,7 @@ def assert_fits_a_phone_in_the_dark(page):
         if width == 390:
             assert not page.locator("div.math").evaluate_all(SWIPED)
     assert not page.locator("article").evaluate(SPILLS)
+    assert not page.locator(".cell_output .highlight pre, table.table").evaluate_all(SIDEWAYS)
     assert not page.locator(".rbm-figure text").evaluate_all(BAD_LABELS)
     assert not page.locator(".rbm-figure button").evaluate_all(CLIPPED)
     assert not page.locator("span.math").evaluate_all(STRANDED)

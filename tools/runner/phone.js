@@ -34,5 +34,9 @@ export function fitPage() {
     }
   }
   addEventListener("load", fitTables);
-  narrow.addEventListener("change", fitTables);
+  let width = innerWidth; // a phone changes the height as it scrolls, which needs nothing
+  addEventListener("resize", () => {
+    if (innerWidth !== width) fitTables();
+    width = innerWidth;
+  });
 }
