@@ -1,6 +1,7 @@
 """Slow answers straight from the definitions. Nothing here calls rbmlib's arithmetic."""
 
 import itertools
+from collections import Counter
 
 import mpmath as mp
 import numpy as np
@@ -29,7 +30,8 @@ def marginal(rbm):
 
 def exact_input(weights, bits, bias):
     """weights·bits + bias, without rounding."""
-    return mp.fsum([*(float(w) for w in weights[np.asarray(bits) == 1]), float(bias)])
+    times = Counter([*weights[np.asarray(bits) == 1].tolist(), float(bias)])  # many are equal
+    return mp.fdot(times.items())
 
 
 def _exact_weight(x, W, b, c):

@@ -8,6 +8,7 @@ import numpy as np
 
 from ..dbn import DBN, upward_biases
 from ..discriminative import DiscriminativeRBM
+from ..inputs.checks import warn
 from ..inputs.names import new_model
 from ..numerics.states import as_count
 from ..rbm import RBM
@@ -45,9 +46,13 @@ def save(model: Model, path: FilePath) -> None:
         biases of the RBMs that the lowest layers came from.
 
     Weights and biases are float64, bit for bit those of the model; ``c`` may hold ``-inf``.
-    Hidden units are stored without any names.
+    Hidden units are stored without any names, and if they had some there is a ``UserWarning``.
     """
     write_archive(_arrays(model), path)
+    top = model.top if isinstance(model, DBN) else model
+    inner_names = top.names if isinstance(model, DBN) and model.layers else None
+    if inner_names or (isinstance(top, RBM) and top._hidden_names):
+        warn("The model is saved without its hidden units' names; once loaded they go by position.")
 
 
 def load(path: FilePath) -> Model:

@@ -1,6 +1,7 @@
 import copy
 import io
 import pickle
+import warnings
 from collections import deque
 from decimal import Decimal
 
@@ -193,3 +194,22 @@ def test_the_hidden_units_names_are_passed_on(over_hidden):
 def test_a_new_unit_says_that_the_hidden_names_go(widen):
     with pytest.warns(UserWarning, match="the others lose theirs"):
         assert widen(WITH_HIDDEN_NAMES).transposed().names is None
+
+
+@pytest.mark.parametrize(
+    "model",
+    [
+        WITH_HIDDEN_NAMES,
+        rb.DBN([], WITH_HIDDEN_NAMES),
+        rb.DBN.stack(random_rbm(0, 4, 3), RBM),
+    ],
+)
+def test_saving_says_that_the_hidden_names_go_but_saves_first(model, tmp_path):
+    with warnings.catch_warnings(action="error"):
+        with pytest.raises(UserWarning, match="without its hidden units' names"):
+            rb.save(model, tmp_path / "model.npz")
+        np.testing.assert_equal(
+            rb.load(tmp_path / "model.npz").probabilities(), model.probabilities()
+        )
+        for visible_names_only in (RBM, rb.DBN([], RBM)):
+            rb.save(visible_names_only, tmp_path / "model.npz")
