@@ -4,15 +4,20 @@ import re
 from statistics import median
 from time import perf_counter
 
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import sync_playwright
 
 from tests.benchmarks.measure import row, table
 from tests.browser.installed import find
-from tests.browser.reader import press, status, write
+from tests.browser.reader import press, write
 from tests.browser.site import CHAPTER_PAGES
 from tests.project import ROOT
 
 _TARGET = "target = Distribution.from_table(np.arange(16) % 5)"
+# These are asked at every frame. Playwright's own waits look only twice a second.
+_DONE = "document.querySelector('.rbm-code .rbm-code-status').textContent === 'Done.'"
+_FOLLOWED = """document.querySelector(".rbm-result .rbm-figure") &&
+  [...document.querySelectorAll(".rbm-figure-note")]
+    .every(note => !note.textContent.includes("Python is drawing"))"""
 # From the slider's event to the new picture, with its style and layout, at stops not seen before.
 _SWEEP = """async figure => {
   const times = [], panels = figure.querySelector(".rbm-panels");
@@ -47,7 +52,6 @@ def python_in_the_page():
         return
     columns = ("First result (s)", "Figures follow (s)", "Median redraw (ms)", "Slowest (ms)")
     table("Python in the page, on a four-bit target", "Figure", *columns)
-    expect.set_options(timeout=300_000)
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=path)
         for number in (0, 3, 4, 6):
@@ -66,11 +70,10 @@ def _time_chapter(page):
     write(cell, re.sub(r"(?m)^target = .*$", _TARGET, cell.locator("pre").first.text_content()))
     start = perf_counter()
     press(cell, "Run")
-    status(cell).get_by_text("Done.").wait_for(timeout=300_000)
+    page.wait_for_function(_DONE, timeout=300_000)
     first = perf_counter() - start
     figures = page.locator(".rbm-result .rbm-figure")
-    figures.first.wait_for(timeout=300_000)
-    expect(page.get_by_text("Python is drawing")).to_have_count(0)
+    page.wait_for_function(_FOLLOWED, timeout=300_000)
     waits = f"{first:.1f}", f"{perf_counter() - start - first:.1f}"
     for figure in figures.all():
         figure.scroll_into_view_if_needed()
