@@ -11,6 +11,7 @@ from axe_playwright_python.sync_playwright import Axe
 from bs4 import BeautifulSoup
 
 from tests.browser.site import CHAPTER_PAGES, PAGES, live_figures, picture
+from tests.browser.test_phone import SIDEWAYS
 
 UNFOLD = """() => {
   document.querySelectorAll(".toggle-hidden > .admonition-title").forEach(title => title.click());
@@ -39,9 +40,6 @@ SPILLS = """article => [...article.querySelectorAll("*")].filter(node => {
     if (getComputedStyle(box).overflowX === "auto") return false;
   return true;
 }).map(node => node.outerHTML.slice(0, 90))"""
-SIDEWAYS = """boxes => boxes
-  .filter(one => one.scrollWidth > Math.min(one.clientWidth, one.parentElement.clientWidth) + 1)
-  .map(one => one.textContent.slice(0, 60))"""
 SETTLED = "async () => { for (const _ of [1, 2, 3]) await new Promise(requestAnimationFrame) }"
 SWIPED = """boxes => boxes.filter(box =>
   box.querySelector("mjx-math").getBoundingClientRect().width > box.clientWidth + 1
@@ -124,6 +122,8 @@ def test_a_page_serves_every_reader(site, visit, name):
     page.evaluate(UNFOLD)
     assert_typeset(page)
     assert_fits_a_phone_in_the_dark(page)
+    if (site / "_static/python").is_dir():  # whose script fits them; a build without npm has none
+        assert page.evaluate(SIDEWAYS) == []
 
     page.evaluate(ONE_OF_EACH)
     page.wait_for_function(TAB_STOPS)
@@ -161,7 +161,6 @@ def assert_fits_a_phone_in_the_dark(page):
         if width == 390:
             assert not page.locator("div.math").evaluate_all(SWIPED)
     assert not page.locator("article").evaluate(SPILLS)
-    assert not page.locator(".cell_output .highlight pre, table.table").evaluate_all(SIDEWAYS)
     assert not page.locator(".rbm-figure text").evaluate_all(BAD_LABELS)
     assert not page.locator(".rbm-figure button").evaluate_all(CLIPPED)
     assert not page.locator("span.math").evaluate_all(STRANDED)
