@@ -8,6 +8,7 @@ import sys
 import sysconfig
 from importlib.util import source_from_cache
 from pathlib import Path
+from threading import get_ident
 from typing import Any
 
 from . import ROOT
@@ -17,7 +18,7 @@ _PYTHON = (sysconfig.get_path("stdlib"), *site.getsitepackages())
 _IGNORED = (*_PYTHON, str(ROOT / "rbmlib"), "/proc", "/sys", "/dev")
 _FONTS = "fontlist-*.json"  # matplotlib's own cache, which its first use on a machine writes
 _seen: dict[str, str | None] = {}
-_digesting: list[str] = []
+_digesting: set[int] = set()  # threads
 
 
 def digest(path: Path) -> str | None:
@@ -43,7 +44,7 @@ def report() -> None:
 def _note(event: str, arguments: tuple[Any, ...]) -> None:
     if event not in ("open", "os.listdir", "os.scandir") or isinstance(arguments[0], int):
         return
-    if _digesting:  # which opens files and lists folders that the chapter did not
+    if get_ident() in _digesting:  # which opens files and lists folders that the chapter did not
         return
     if event == "open" and arguments[2] & (os.O_WRONLY | os.O_TRUNC):
         return
@@ -59,8 +60,8 @@ def _note(event: str, arguments: tuple[Any, ...]) -> None:
 
 
 def _digest_unseen(name: str) -> str | None:
-    _digesting.append(name)
+    _digesting.add(get_ident())
     try:
         return digest(Path(name))
     finally:
-        _digesting.pop()
+        _digesting.remove(get_ident())
