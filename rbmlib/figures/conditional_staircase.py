@@ -36,6 +36,7 @@ def conditional_staircase() -> Explorer:
             all_states(2)[rows], np.eye(K, dtype=int)[columns], lams[:units], a
         )
         logs = model.predict_log_proba(inputs)
+        # Each row's KL at once: `kl`, with its checks, would double the time to tabulate.
         errors = (-entr(table) - table * logs).sum(axis=1).round(12).clip(min=0).tolist()
         latest = [(inputs[x], str(y)) for x, y in cells[:units][-1:]]
         return [
