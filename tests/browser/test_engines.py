@@ -32,6 +32,14 @@ MIDDLE = """async () => {
   return [x + width / 2, y + height / 2].map(Math.round);
 }"""
 
+# Leaving takes a page's frames with it. This takes them in the very instant, as no click could.
+CUT_OFF_WHEN_DONE = """() => {
+  const status = document.querySelector(".rbm-added .rbm-code-status");
+  new MutationObserver(() => {
+    if (status.textContent === "Done.") document.querySelector("iframe")?.remove();
+  }).observe(status, { childList: true });
+}"""
+
 
 @pytest.fixture(scope="module", params=[firefox, webkit], ids=["firefox", "webkit"])
 def tab(request, chapters, tmp_path_factory):
@@ -97,6 +105,17 @@ def test_a_cell_runs_over_http(tab, site, chapters):
 def test_the_introduction_hears_of_a_pass_though_each_file_has_its_own_storage(tab, chapters):
     tab.go(chapters[1].as_uri())
     run_in_a_new_cell(tab, "print('Exercise 1.5: passed')")
+    tab.evaluate(CUT_OFF_WHEN_DONE)
     wait_for(tab, ".rbm-added .rbm-code-status", "Done.")
     tab.go(chapters[0].as_uri())
-    wait_for(tab, ".rbm-is-passed", "1.5")
+    wait_for(tab, ".rbm-passed", "✓ 1.5")
+
+
+@pytest.mark.parametrize("tab", [firefox], ids=["firefox"], indirect=True)
+def test_a_pass_that_only_its_chapter_knows_of_is_told_at_the_next_visit(tab, chapters):
+    tab.go(chapters[2].as_uri())
+    tab.evaluate("() => localStorage.setItem('rbm-passed 2.5', 'true')")
+    tab.go(chapters[2].as_uri())
+    wait_for(tab, "body:not(:has(iframe))", "")
+    tab.go(chapters[0].as_uri())
+    wait_for(tab, ".rbm-passed", "✓ 2.5")

@@ -6,7 +6,7 @@ import "./phone.css";
 import { Chapter } from "./chapter.js";
 import { takeDrops } from "./files.js";
 import { migrate } from "./migration.js";
-import { showPassed } from "./passed.js";
+import { showPassed, tellPassed } from "./passed.js";
 import { fitPage } from "./phone.js";
 import { Runner } from "./runner.js";
 import { toolbar } from "./toolbar.js";
@@ -19,6 +19,7 @@ function start({ name, notebook, exercises }) {
   migrate(name, chapter.work);
   chapter.sync();
   for (const cell of chapter.cells) cell.showKeptVerdict?.();
+  tellPassed();
   for (const root of document.querySelectorAll(".rbm-passed")) showPassed(root, exercises);
 }
 

@@ -1,6 +1,7 @@
 // Runs cells, and keeps the figures in step with them.
 
 import { LiveFigure } from "./live-figure.js";
+import { whenTold } from "./passed.js";
 import { Queue } from "./queue.js";
 
 const [MOVE, RUN, FOLLOW] = [0, 1, 2];
@@ -23,7 +24,8 @@ export class Runner {
 
   run(cell) {
     const status = (text) => cell.status(text);
-    const finish = (text) => {
+    const finish = async (text) => {
+      await whenTold();
       status(text);
       cell.showBusy(false);
     };
