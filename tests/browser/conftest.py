@@ -94,7 +94,7 @@ def _visiting(browser):
             route.abort()
 
         def log(message):
-            if message.type == "error" and not message.text.startswith(expected):
+            if message.type == "error" and not message.text.startswith(tuple(expected)):
                 faults.append(message.text)
 
         page.route(re.compile(f"^(?!{re.escape(home)}|blob:|data:)"), block)

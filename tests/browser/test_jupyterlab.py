@@ -74,7 +74,8 @@ def lab(tmp_path):
 def test_figures_talk_to_the_kernel_and_links_lead_to_results(lab, visit, tmp_path):
     """One visit for both, since JupyterLab takes seconds to open."""
     tall = {"width": 1280, "height": 3000}
-    page = visit(lab, expected=NO_KERNEL, before=EXCUSE_THE_TOOLBAR, viewport=tall)
+    expected = []
+    page = visit(lab, expected=expected, before=EXCUSE_THE_TOOLBAR, viewport=tall)
     expect.set_options(timeout=60_000)
     page.wait_for_function(
         "window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel?.status == 'idle'"
@@ -121,6 +122,7 @@ def test_figures_talk_to_the_kernel_and_links_lead_to_results(lab, visit, tmp_pa
     command("apputils:change-theme", {"theme": "JupyterLab Dark"})
     expect(bench).to_have_css("background-color", "rgb(24, 29, 36)")
 
+    expected.extend(NO_KERNEL)
     page.evaluate("jupyterapp.shell.currentWidget.sessionContext.shutdown()")
     stairs.get_by_role("slider", name="units").press("Home")
     expect(stairs).to_contain_text("These numbers are stale")
