@@ -31,8 +31,8 @@ sphinx:
     html_context:
       default_mode: auto
       show_search_summary: false  # summaries are fetched, which a page on disk may not do
-    html_css_files: [book.css]
-    html_js_files: [book.js]
+    html_css_files: [book.css, phone.css]
+    html_js_files: [book.js, phone.js]
     html_static_path: [book/_static]
     html_theme_options:
       footer_content_items: []

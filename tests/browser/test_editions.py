@@ -5,9 +5,10 @@ from pathlib import Path
 
 import nbformat
 import pytest
-from nbformat.v4 import new_code_cell
+from nbformat.v4 import new_code_cell, new_markdown_cell
 
 from tests.browser.site import BIN, build, picture, table
+from tests.browser.test_phone import SIDEWAYS
 from tests.project import CHAPTERS, ROOT, python_example
 
 MARKUP = "</script><b id=injected>&amp;"
@@ -34,6 +35,7 @@ def awkward(locked, lazy):
 locked, lazy = IntSlider(max=2, disabled=True), IntSlider(max=2, continuous_update=False)
 Explorer(awkward, locked=locked, lazy=lazy)
 """
+WIDE_TABLE = "\n".join(f"|{cell}" * 8 + "|" for cell in ("heading", "---", "0.123456"))
 
 
 @pytest.fixture(scope="module")
@@ -47,6 +49,7 @@ def edition(browser, tmp_path_factory):
     notebook = nbformat.read(CHAPTERS[0], 4)
     examples = (python_example("book/appendix/contributing.md"), LABELLED, AWKWARD)
     notebook.cells += [new_code_cell(code) for code in examples]
+    notebook.cells.append(new_markdown_cell(WIDE_TABLE))
     nbformat.write(notebook, source / "book/chapter.ipynb")
     # With no npm on the path, as on many a lecturer's machine.
     printed = build(source, source, SOLUTIONS="no", PATH=str(BIN), REQUIRE_BROWSER="")
@@ -99,3 +102,9 @@ def test_a_control_may_be_disabled_or_wait_for_its_release(edition, visit):
 def test_without_npm_there_are_no_run_buttons(edition, visit):
     page = visit(edition / "book/chapter.html")
     assert page.locator(".rbm-code").count() > page.locator(".rbm-code-bar").count() == 0
+
+
+def test_without_npm_a_table_still_fits_a_phone(edition, visit):
+    page = visit(edition / "book/chapter.html", width=375)
+    assert page.locator(".rbm-stacked td", has_text="0.123456").count() == 8
+    assert page.evaluate(SIDEWAYS) == []

@@ -122,8 +122,7 @@ def test_a_page_serves_every_reader(site, visit, name):
     page.evaluate(UNFOLD)
     assert_typeset(page)
     assert_fits_a_phone_in_the_dark(page)
-    if (site / "_static/python").is_dir():  # whose script fits them; a build without npm has none
-        assert page.evaluate(SIDEWAYS) == []
+    assert page.evaluate(SIDEWAYS) == []
 
     page.evaluate(ONE_OF_EACH)
     page.wait_for_function(TAB_STOPS)

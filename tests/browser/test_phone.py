@@ -5,7 +5,7 @@ SIDEWAYS = """() => [...document.querySelectorAll(".cell_output .highlight pre, 
   .map(one => one.textContent.slice(0, 60))"""
 
 
-def test_no_output_or_table_scrolls_sideways(site, chapters, visit):
+def test_no_output_or_table_scrolls_sideways(site, visit):
     for name in (
         name
         for name in PAGES

@@ -1,13 +1,11 @@
 // Edit and Run for a chapter's page. The build puts the chapter's notebook in the page, without outputs.
 
 import "./runner.css";
-import "./phone.css";
 
 import { Chapter } from "./chapter.js";
 import { takeDrops } from "./files.js";
 import { migrate } from "./migration.js";
 import { showPassed, tellPassed } from "./passed.js";
-import { fitPage } from "./phone.js";
 import { Runner } from "./runner.js";
 import { toolbar } from "./toolbar.js";
 
@@ -23,6 +21,5 @@ function start({ name, notebook, exercises }) {
   for (const root of document.querySelectorAll(".rbm-passed")) showPassed(root, exercises);
 }
 
-fitPage();
 const data = document.getElementById("rbm-chapter");
 if (data) start(JSON.parse(data.textContent));

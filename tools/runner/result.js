@@ -2,7 +2,6 @@
 
 import { addressOf, button, element } from "./dom.js";
 import { MAX_MEGABYTES } from "./limits.js";
-import { fitOutput } from "./phone.js";
 
 const BUSY = "Python is busy. This figure will move when it has finished.";
 
@@ -44,7 +43,7 @@ export class Result {
 
   print(text) {
     this.#text.append(text);
-    fitOutput(this.#text);
+    window.rbmFitOutput(this.#text);
   }
 
   printError(text) {
