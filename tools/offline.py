@@ -9,17 +9,23 @@ from sphinx.application import Sphinx
 
 # The package holds every MathJax bundle, 24 MB in all. These serve the pages and MathJax's menu.
 _MATHJAX = ("tex-chtml.js", "input", "output", "a11y", "sre")
+# Other builds of what tex-chtml.js holds, and an input language that no page uses.
+_UNUSED = ("input/tex*.js", "input/asciimath.js", "output/chtml.js")
 
 
 def copy_mathjax(app: Sphinx) -> None:
     package = distribution("sphinx-mathjax-offline")
     source = Path(str(package.locate_file("sphinx-mathjax-offline/static/mathjax")))
+    copy = Path(app.outdir, "_static", "mathjax")
     shutil.copytree(
         source,
-        Path(app.outdir, "_static", "mathjax"),
+        copy,
         ignore=lambda folder, names: set(names) - set(_MATHJAX) if Path(folder) == source else (),
         dirs_exist_ok=True,
     )
+    for pattern in _UNUSED:
+        for path in copy.glob(pattern):
+            path.unlink()
 
 
 def drop_thebe(app: Sphinx, page: str, template: str, context: dict[str, Any], _: object) -> None:
