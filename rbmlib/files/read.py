@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterable
+from contextlib import suppress
 from typing import IO, Any
 
 import numpy as np
@@ -14,7 +15,8 @@ from .layout import find_layout
 from .rows import Rows
 
 MAX_BYTES = 2**28
-_WIDE_ENCODINGS = ["utf_16", "utf_16_le", "utf_16_be", "utf_32", "utf_32_le", "utf_32_be"]
+_PIECE = 2**16
+_ENCODINGS = ["ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
 _LISTED = 10  # lines that a warning quotes
 _DIGITS = bytes.maketrans(b"01", b"\0\1")
 
@@ -73,27 +75,28 @@ def read_patterns(
 
 def _text(file: Any, source: object) -> str:
     too_large = TooLargeError(f"{source} is over the limit of {MAX_BYTES >> 20} MiB. Split it.")
-    if hasattr(file, "read"):
-        content = file.read(MAX_BYTES + 1)
-    elif isinstance(file, str | os.PathLike):
+    if isinstance(file, str | os.PathLike):
         with open(os.path.expanduser(file), "rb") as opened:
             if os.fstat(opened.fileno()).st_size > MAX_BYTES:
                 raise too_large
-            content = opened.read(MAX_BYTES + 1)
-    else:
+            return _text(opened, source)
+    if not hasattr(file, "read"):
         raise TypeError(f"file must be a path or an open file, not {type(file).__name__}.")
-    if len(content) > MAX_BYTES:
-        raise too_large
-    if isinstance(content, bytes):
-        from charset_normalizer import from_bytes
+    pieces, size = [], 0
+    while piece := file.read(_PIECE):  # asking for the limit at once would reserve that much
+        pieces.append(piece)
+        if (size := size + len(piece)) > MAX_BYTES:
+            raise too_large
+    if not pieces or isinstance(pieces[0], str):
+        return "".join(pieces).removeprefix("\ufeff")
+    import chardet
 
-        candidates = ["ascii", "utf_8", "cp1252", *_WIDE_ENCODINGS]
-        matches = from_bytes(content, cp_isolation=candidates, threshold=1.0)
-        # They come best first, but the best for a UTF-8 name such as Ü18 would be cp1252.
-        content = min(matches, key=lambda match: match.encoding != "utf_8", default=None)
-    if content is None or "\0" in str(content):
-        raise ValueError(f"{source} is not text. Unpack it, or save it as CSV in UTF-8.")
-    return str(content).removeprefix("\ufeff")
+    data = b"".join(pieces)
+    pieces.clear()
+    if encoding := chardet.detect(data, max_bytes=size, include_encodings=_ENCODINGS)["encoding"]:
+        with suppress(UnicodeDecodeError):
+            return data.decode(encoding)
+    raise ValueError(f"{source} is not text. Unpack it, or save it as CSV in UTF-8.")
 
 
 def _rows(

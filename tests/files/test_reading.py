@@ -182,6 +182,18 @@ def test_every_encoding_gives_the_same_names(encoding, names, tmp_path):
         assert read_patterns(file).names == names
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
+def test_an_accent_far_down_a_file_is_seen(encoding):
+    text = ",a,b\n" + f"{'x' * 1000},0,1\n" * 300 + "Zoé,1,1\n"
+    assert read_patterns(io.BytesIO(text.encode(encoding)))[-1].tolist() == [1, 1]
+
+
+@pytest.mark.parametrize("data", [b"PK\x03\x04\x00\x00", b"\x81\x8d,a\n0,1", b"\xc3\xa9\n1\xc3"])
+def test_what_is_not_text_is_refused(data):
+    with pytest.raises(ValueError, match=r"not text.*UTF-8"):
+        read_patterns(io.BytesIO(data))
+
+
 def test_a_file_with_no_header_keeps_its_first_row():
     target = Distribution.from_samples(read("\ufeff1,0\n0,1\n0,1\n"))
     assert target.probabilities() == pytest.approx([0, 2 / 3, 1 / 3, 0])
@@ -242,7 +254,6 @@ def test_random_tables_of_any_small_shape_come_back(seed):
         ("0\n011\n110\n", "line 2: it has 3 bits, but needs 1"),
         ("a,b\n", "line 1: column 1 is 'a'"),
         ("\n \n", "is empty"),
-        ("PK\x03\x04\x00\x00", "not text"),
     ],
 )
 def test_what_is_wrong_or_ambiguous_is_named_with_its_line(text, message):
@@ -280,10 +291,12 @@ def test_a_file_past_the_limit_is_refused_unread(tmp_path):
         read_patterns(path)
 
 
-def test_memory_is_a_few_times_the_size_of_the_file():
-    file = io.BytesIO(b"0,1,1,0,1,0,0,1,1,0\n" * 50_000)
+@pytest.mark.parametrize("count", [4, 50_000])
+def test_memory_is_a_few_times_the_size_of_the_file(count, tmp_path):
+    (path := tmp_path / "data.csv").write_bytes(b"0,1,1,0,1,0,0,1,1,0\n" * count)
+    read_patterns(io.BytesIO(b"0,1"))  # the decoder loads its tables once
     tracemalloc.start()
-    assert read_patterns(file).shape == (50_000, 10)
+    assert read_patterns(path).shape == (count, 10)
     _, peak = tracemalloc.get_traced_memory()
     tracemalloc.stop()
-    assert peak < 5 * len(file.getvalue())
+    assert peak < 1_000_000 + 4 * path.stat().st_size

@@ -30,7 +30,7 @@ _PYODIDE = (
 # none of their compiled parts.
 _PURE = (
     *("anywidget", "comm", "ipywidgets", "psygnal", "traitlets", "typing_extensions"),
-    *("charset_normalizer", "tqdm"),
+    *("chardet", "tqdm"),
 )
 
 
@@ -79,7 +79,8 @@ def _packages(wheel: Path) -> Iterator[tuple[str, bytes]]:
             yield name, data
     for package in _PURE:
         for file in distribution(package).files or ():
-            is_wanted = file.suffix == ".py" or file.name == "METADATA" or _is_licence(str(file))
+            is_used = file.suffix in (".py", ".bin")  # chardet keeps its tables in .bin files
+            is_wanted = is_used or file.name == "METADATA" or _is_licence(str(file))
             if is_wanted and not {"..", "tests"} & set(file.parts):
                 yield str(file), file.read_binary()
     for root, folder in [(ROOT, "rbmlib"), (_HERE, "in_page")]:

@@ -9,7 +9,7 @@ from zipfile import ZipFile, ZipInfo
 
 from .entry import start
 
-_WANTED = ("numpy.random", "rbmlib.exercises", "rbmlib.figures", "charset_normalizer", "tqdm")
+_WANTED = ("numpy.random", "rbmlib.exercises", "rbmlib.figures", "chardet", "tqdm")
 _OURS = ("in_page", "rbmlib")  # which change too often for their bytecode to be kept
 
 
