@@ -12,7 +12,7 @@ from ..inputs.checks import Table
 from ..numerics.states import bit_string
 from ..rbm import RBM
 from ..widgets import Explorer, Readouts, Scene
-from ..widgets.history import mass_flow
+from ..widgets.mass_flow import mass_flow
 from .common import RUNNING_EXAMPLE, require_room
 
 _CALLS = 8

@@ -17,7 +17,7 @@ from ..numerics.states import all_states
 from ..rbm import RBM
 from ..widgets import Bars, Curve, Curves, Explorer, Readouts, Scene
 from ..widgets.diagrams import Flow
-from ..widgets.history import mass_flow
+from ..widgets.mass_flow import mass_flow
 from ..widgets.wording import subscript
 from .common import (
     RUNNING_EXAMPLE,

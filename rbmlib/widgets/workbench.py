@@ -11,8 +11,8 @@ from ..inputs.checks import Table
 from ..numerics.states import all_states, bit_string
 from ..rbm import RBM
 from .encoding import encode
-from .history import mass_flow
 from .live import LiveFigure
+from .mass_flow import mass_flow
 from .scene import Bars, Edge, Network, Node, Readouts, Scene
 from .wording import subscript, written
 

@@ -107,7 +107,7 @@ function benchMeter(kl, width) {
   };
 }
 
-// As mass_flow in history.py, with the patterns off the support at the bottom.
+// As in mass_flow.py, with the patterns off the support at the bottom.
 function benchFlow(state, labels, width, pointer) {
   const { target, units } = state;
   const order = labels.map((_, v) => v).sort((u, v) => (target[u] > 0) - (target[v] > 0));
