@@ -19,22 +19,23 @@ function barPlot(panel, width, height) {
   const centre = (i) => LEFT + band * (i + 0.5);
   const axis = scale(panel.limits, bottom, top, panel);
   const y = (value) => clamp(axis(value), top, bottom);
-  // On a logarithmic axis a bar of no height says "tiny", and the row of values says how tiny.
-  const hasLeft = (value) => axis(value) < top - 0.5 || (axis(value) > bottom + 0.5 && !panel.log);
+  const [isAbove, isBelow] = [(value) => axis(value) < top - 0.5, (value) => axis(value) > bottom + 0.5];
+  const hasLeft = (value) => isAbove(value) || isBelow(value);
   const span = Math.min(0.8 * band, 56);
   const bar = (role, i, from, to) => {
-    const [end, base] = [y(panel[role][i]), y(0)];
+    const [end, base] = [y(panel[role][i]), y(panel.base ?? 0)];
     return rect(centre(i) + from * span, Math.min(end, base), (to - from) * span, Math.abs(end - base), `rbm-${role} rbm-bar`);
   };
   const columns = panel.labels.map((_, i) => {
     const middle = centre(i) + (panel.before ? 0.14 * span : 0);
-    const gone = ["model", "marks", "target", "before"].map((role) => panel[role]?.[i]).find((value) => value !== undefined && hasLeft(value));
+    const column = ["model", "marks", "target", "before"].filter((role) => panel[role]).map((role) => panel[role][i]);
+    const gone = [column.find(isAbove), column.find(isBelow)].filter((value) => value !== undefined);
     return h("g", {},
       panel.before && bar("before", i, -0.4, -0.16),
       bar("model", i, panel.before ? -0.12 : -0.36, panel.before ? 0.4 : 0.36),
       panel.target && bar("target", i, -0.5, 0.5),
       panel.marks && !hasLeft(panel.marks[i]) && diamond(middle, y(panel.marks[i])),
-      gone !== undefined && beyond(middle, y(gone), y(gone) === top, gone),
+      gone.map((value) => beyond(middle, y(value), isAbove(value), value)),
     );
   });
   // The model's values get a row of their own: on the bars they would collide with the outlines.
