@@ -8,6 +8,9 @@ const sum = (values) => values.reduce((total, x) => total + x, 0);
 const superscript = (n) => String(n).replace(/./g, (c) => "⁰¹²³⁴⁵⁶⁷⁸⁹"[c] ?? "⁻");
 const subscript = (n) => String(n).replace(/./g, (c) => "₀₁₂₃₄₅₆₇₈₉"[c]);
 
+// So that a half rounds away from zero, even one that arithmetic has left a hair short.
+const nudged = (value) => value * (1 + 1e-12);
+
 function format(value, digits = 4) {
   if (typeof value === "string" && !value.endsWith("Infinity")) return value;
   const x = Number(value);
@@ -15,9 +18,9 @@ function format(value, digits = 4) {
   const sign = x < 0 ? "−" : "";
   if (size === Infinity) return `${sign}∞`;
   if (size === 0 || (size >= 1e-3 && size < 1e6)) {
-    return sign + (Number.isInteger(size) ? size : Number(size.toPrecision(digits)));
+    return sign + (Number.isInteger(size) ? size : Number(nudged(size).toPrecision(digits)));
   }
-  const [mantissa, power] = size.toExponential(digits - 1).split("e").map(Number);
+  const [mantissa, power] = nudged(size).toExponential(digits - 1).split("e").map(Number);
   return `${sign}${mantissa === 1 ? "" : `${mantissa}×`}10${superscript(power)}`;
 }
 
@@ -25,7 +28,7 @@ function format(value, digits = 4) {
 function brief(value) {
   const size = Math.abs(value);
   if (size >= 1000) return format(value, 2);
-  const digits = size.toFixed(size < 9.995 ? 2 : size < 99.95 ? 1 : 0);
+  const digits = nudged(size).toFixed(size < 9.995 ? 2 : size < 99.95 ? 1 : 0);
   return (value < 0 && Number(digits) ? "−" : "") + digits;
 }
 

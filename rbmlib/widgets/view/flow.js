@@ -53,7 +53,7 @@ function flowShapes({ labels, shares, goal }, width, top) {
   };
 }
 
-const twoDigits = (value) => (value >= 1e-3 && value < 99 ? value.toPrecision(2) : format(value, 1));
+const twoDigits = (value) => (value >= 1e-3 && value < 99 ? nudged(value).toPrecision(2) : format(value, 1));
 
 // The rows of numbers under the columns.
 function flowMargin({ labels, shares, goal, lifted, reached, divergences }, shapes, top) {
@@ -113,7 +113,7 @@ function drawFlow(panel, width, { pointer }) {
     const both = room >= (j === end ? 24.5 : 36) && shapes.across(j) > 28;
     return h("g", { transform: `translate(${shapes.centre(j).toFixed(1)} ${middle(j, v).toFixed(1)})`, class: "rbm-glide" },
       text(0, both ? -2 : 3.8, labels[v], `rbm-share ${kind}`),
-      both && text(0, 9.5, share.toFixed(2), `rbm-share rbm-plain ${kind}`));
+      both && text(0, 9.5, nudged(share).toFixed(2), `rbm-share rbm-plain ${kind}`));
   };
 
   const walk = (event) => {
