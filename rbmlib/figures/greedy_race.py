@@ -11,7 +11,7 @@ from ..inference.priors import greedy_prior, up_down
 from ..inputs.checks import Table
 from ..numerics.arrays import Floats
 from ..rbm import RBM
-from .lockstep import train_together
+from .train_together import train_together
 
 _FIRST, _SECOND = 5, 10  # hidden units
 
