@@ -4,8 +4,8 @@ import inspect
 import linecache
 import sys
 import traceback
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator, Set
+from contextlib import contextmanager, nullcontext
 from types import FrameType
 from typing import Any, TypeAlias
 
@@ -29,13 +29,40 @@ def watching(*functions: Function) -> Iterator[list[list[dict[str, Any]]]]:
     """For each function, a list that gains the arguments of each call, under whatever name."""
     calls: dict[Any, list[dict[str, Any]]] = {inspect.unwrap(f).__code__: [] for f in functions}
 
-    def note(frame: FrameType, event: str, _: object) -> None:
-        if event == "call" and frame.f_code in calls:
+    def note(frame: FrameType) -> None:
+        if frame.f_code in calls:
             calls[frame.f_code].append(dict(frame.f_locals))
 
-    before = sys.getprofile()
-    sys.setprofile(note)
-    try:
+    with _at_each_call(note):
         yield list(calls.values())
+
+
+@contextmanager
+def watching_modules(modules: Set[str]) -> Iterator[list[str]]:
+    """A list that gains the name of each function of these modules that is called."""
+    called: list[str] = []
+
+    def note(frame: FrameType) -> None:
+        if frame.f_globals.get("__name__") in modules:
+            called.append(frame.f_code.co_name)
+
+    with _at_each_call(note) if modules else nullcontext():
+        yield called
+
+
+@contextmanager
+def _at_each_call(note: Callable[[FrameType], None]) -> Iterator[None]:
+    before: Any = sys.getprofile()
+    before = before if callable(before) else None  # cProfile's cannot be put back
+
+    def profile(frame: FrameType, event: str, given: object) -> None:
+        if event == "call":
+            note(frame)
+        if before:
+            before(frame, event, given)
+
+    sys.setprofile(profile)
+    try:
+        yield
     finally:
-        sys.setprofile(before if callable(before) else None)  # cProfile's cannot be put back
+        sys.setprofile(before)

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from ..constructions import pairwise
 from ..distribution import Distribution
 from ..inference.divergence import kl
 from ..numerics.arrays import Bits
@@ -16,6 +17,7 @@ def from_spins(trial: Trial) -> None:
     couplings, fields = np.triu(trial.halves(n, n) / 2 + 0.125, 1), trial.halves(n) / 2
     if trial.seed % 4 == 3:  # some spins are not coupled
         couplings *= trial.rng.integers(2, size=(n, n))
+    trial.barred.remove(pairwise.__name__)  # the work is the change of variables
     rbm = trial.rbm_from(trial.ask(couplings=couplings, fields=fields), most=n - 1)
 
     def left(values: Bits) -> float:

@@ -2,11 +2,9 @@
 
 import numpy as np
 
-from ..constructions.universal import approximate
 from ..distribution import Distribution
 from ..inference.divergence import kl
 from ..rbm import RBM
-from .calls import watching
 from .judge import Check, Trial
 
 
@@ -17,9 +15,7 @@ def guaranteed(trial: Trial) -> None:
         table[table.argmax()] = trial.in_turn(1e-15, 1e-5)
     target = Distribution.from_table(table)
     rare = "Is a pattern too rare to get a unit? That needs M * mass > 1."
-    with watching(approximate) as (shortcuts,):
-        given = trial.ask(target=target, eps=eps, slips={"nan": rare})
-    trial.require(not shortcuts, "a staircase of your own", "a call of approximate")
+    given = trial.ask(target=target, eps=eps, slips={"nan": rare})
     came = trial.rbm_from(given, most=len(target.masses))
     slip = _missing_half(came) or "Do the units leak, or is M too small?"
     left = kl(target, came)

@@ -3,14 +3,23 @@
 import copy
 import re
 from collections.abc import Callable, Mapping
+from pkgutil import iter_modules
 from typing import Any, TypeAlias, cast
 
 import numpy as np
 
+from .. import constructions
 from ..numerics.arrays import Floats
 from ..rbm import RBM
-from .calls import explained
+from .calls import explained, watching_modules
 from .forms import as_numbers, drained, in_shape, shown
+
+# A pattern unit is only a brick. Any other construction could do the reader's work for her.
+_CONSTRUCTIONS = frozenset(
+    module.name
+    for module in iter_modules(constructions.__path__, f"{constructions.__name__}.")
+    if not module.name.endswith(".unit")
+)
 
 
 class WrongAnswerError(Exception):
@@ -23,6 +32,7 @@ class Trial:
     def __init__(self, answer: Callable[..., Any], seed: int, n: int) -> None:
         self.rng, self.n, self._answer, self._given = np.random.default_rng(seed), n, answer, ""
         self.seed = seed
+        self.barred = set(_CONSTRUCTIONS)  # the modules that the answer may not call into
 
     def in_turn(self, *choices: Any) -> Any:
         """One choice for each trial, so that no kind of input is left to chance."""
@@ -58,7 +68,8 @@ class Trial:
         self._given = "".join(f"\n  {name} = {shown(value)}" for name, value in given.items())
         arguments, slips = copy.deepcopy(list(given.values())), slips or {}
         try:
-            came = drained(self._answer(*arguments))
+            with watching_modules(self.barred) as shortcuts:
+                came = drained(self._answer(*arguments))
         except KeyboardInterrupt:
             raise
         except BaseException as error:  # sys.exit() too is only a wrong answer
@@ -67,6 +78,9 @@ class Trial:
             words = re.findall(r"\w+", text.partition("\n")[0])
             slip = next((advice for word, advice in known.items() if word in words), "")
             raise self.wrong("an answer", text, slip) from None
+        if shortcuts:
+            slip = "That construction would do the work for you. You may use pattern_unit."
+            raise self.wrong("an answer of your own", f"a call of {shortcuts[0]}", slip)
         if came is ...:
             raise WrongAnswerError("not tried yet. Put your code in place of the three dots.")
         if came is None:

@@ -50,7 +50,6 @@ OTHER_WAYS = {
     "4.5": (
         "return rbm",
         "return RBM(rbm.W[::-1], rbm.b, rbm.c[::-1], names=list('abcde')[: rbm.n_visible])",
-        "return construct(target, a=400, lam1=np.log(M))",
     ),
     "4.6": ("a=90", "a=70", "a=1000"),
     "5.4": ("a=80", "a=30", "a=1000"),

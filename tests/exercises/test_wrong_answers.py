@@ -84,7 +84,6 @@ SLIPS = {
         ("2**target.n_visible", "len(target.masses)", "M too small"),
         ("return rbm", "return RBM(rbm.W.clip(0), rbm.b, rbm.c)", "½ missing"),
         ("return rbm", "return rbm.add_unit(rbm.b, 0)", "at most 3 hidden"),
-        ("return rbm", "return approximate(target, eps=eps)", "of your own"),
     ],
     "4.6": [
         ("target.masses.min()", "target.masses[0]", "unsorted"),
@@ -264,3 +263,21 @@ def test_filling_each_gap_with_its_own_best_value_fails():
 def test_no_advice_is_given_where_the_slip_is_unknown(capsys):
     check("11.4", altered("11.4", "softplus(on) - softplus(off)", "on - off"))
     assert capsys.readouterr().out.splitlines()[-1].startswith("Got:")
+
+
+@pytest.mark.parametrize(
+    ("number", "call"),
+    [
+        ("2.4", "improve(rbm, [u])"),
+        ("3.5", "represent(Distribution.from_table(p))"),
+        ("4.5", "approximate(target, eps=eps)"),
+        ("4.5", "approximate_with_pairs(target, eps=eps)"),
+        ("4.5", "construct(target, a=400, lam1=30)"),
+        ("4.6", "approximate_with_pairs(target, eps=1e-9)"),
+        ("4.6", "represent(target)"),
+        ("10.4", "represent(Distribution.from_table([1, 2, 3, 4]))"),
+    ],
+)
+def test_no_construction_does_the_work(number, call, capsys):
+    check(number, altered(number, "    return ", f"    return {call}  # "))
+    assert f"Got:      a call of {call.partition('(')[0]}\n" in capsys.readouterr().out
