@@ -25,7 +25,7 @@ jobs:
         env:
           SOLUTIONS: ${{ inputs.solutions }}
           REQUIRE_BROWSER: "1" # fail, rather than publish a book with no Run buttons
-      - uses: actions/upload-pages-artifact@v4
+      - uses: actions/upload-pages-artifact@v5
         with:
           path: _build/html
   deploy:
@@ -40,4 +40,4 @@ jobs:
       url: ${{ steps.pages.outputs.page_url }}
     steps:
       - id: pages
-        uses: actions/deploy-pages@v4
+        uses: actions/deploy-pages@v5
