@@ -65,9 +65,24 @@ class Explorer(LiveFigure):
         """
         return self._still(**values)
 
+    def slide(self, panel: int | None = None, /, **values: Any) -> "Figure":
+        """A 16:9 matplotlib Figure, 7.5 inches high, in type of at least 14 pt.
+
+        It shows one ``panel``, counted from 0, or else all of them under the read-outs. Keywords
+        are as for `plot`. The axes keep their places from one setting to the next, so a loop makes
+        a build-up. What cannot fit at that size of type is refused.
+        """
+        from .still import slide
+
+        return slide(self.spec["title"], self._scene_at(values)[0], panel)
+
     def _still(self, /, **values: Any) -> "Still":
         from .still import still
 
+        return still(self.spec["title"], *self._scene_at(values))
+
+    def _scene_at(self, values: dict[str, Any]) -> tuple[list[dict[str, Any]], list[str]]:
+        """The scene with these values in place of the controls' own, and its settings in words."""
         if unknown := [name for name in values if name not in self.controls]:
             raise ValueError(
                 f"{self.spec['title']!r} has no control named {unknown[0]!r}. "
@@ -78,7 +93,7 @@ class Explorer(LiveFigure):
             name = control.name
             arguments[name], shown = control.take(values[name]) if name in values else control.now()
             settings.append(setting(control.label, shown))
-        return still(self.spec["title"], encode(self._draw(**arguments)), settings)
+        return encode(self._draw(**arguments)), settings
 
     def _describe(self) -> dict[str, Any]:
         name = getattr(self._draw, "__name__", "figure").strip("<>")

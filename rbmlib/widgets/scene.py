@@ -26,6 +26,7 @@ class Bars:
     ``marks`` are drawn as diamonds. ``names`` renames any of these four in the legend.
     ``highlight`` lists the labels to point at. The axis spans ``limits`` and never moves; a
     value beyond it is marked and labelled. It is linear, or ``log``, or by square ``root``.
+    The bars rise from ``base``.
     """
 
     title: str
@@ -40,8 +41,10 @@ class Bars:
     limits: tuple[float, float] = (0, 1)
     log: bool = False
     root: bool = False
+    base: float = 0
 
     def __post_init__(self) -> None:
+        _numbers(self.base, (), f"In {self.title!r}, base")
         _store_text(self, "labels", "highlight")
         _store_numbers(self, (len(self.labels),), "target", "before", "marks")
         _require_limits(self.title, self.limits, self.log)

@@ -4,49 +4,30 @@ import base64
 import io
 import subprocess
 import sys
-from itertools import combinations
 
 import ipywidgets as widgets
 import matplotlib
 import nbformat
 import numpy as np
 import pytest
-from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
-from matplotlib.text import Text
 from PIL import Image
 
 from rbmlib import RBM, construct, figures
 from rbmlib.widgets import Bars, Curve, Curves, Explorer, Workbench, live
+from rbmlib.widgets.wording import brief, written
 from tests import oracle
 from tests.cases import T, random_target
 from tests.figures import gallery
 from tests.project import ROOT
+from tests.widgets.pictures import assert_legible, texts
 from tools.refresh import refresh
-
-
-def texts(figure):
-    return [text.get_text() for text in figure.findobj(Text)]
 
 
 def model_bars(figure):
     (ax,) = (ax for ax in figure.axes if ax.get_title().startswith("Probability"))
     labels = [label.get_text() for label in ax.get_xticklabels()]
     return dict(zip(labels, (bar.get_height() for bar in ax.containers[-2]), strict=True))
-
-
-def assert_legible(figure):
-    """No text leaves the page or lies on another."""
-    canvas, drawn = FigureCanvasAgg(figure), []
-    with pytest.MonkeyPatch.context() as patch:
-        draw = Text.draw
-        patch.setattr(Text, "draw", lambda text, r: (drawn.append(text), draw(text, r)))
-        canvas.draw()
-    shown = [text for text in drawn if text.get_visible() and text.get_text()]
-    boxes = [(text.get_text(), Text.get_window_extent(text).padded(-1.5)) for text in shown]
-    for text, box in boxes:
-        assert all(figure.bbox.contains(*corner) for corner in box.corners()), text
-    assert not [(a, b) for (a, one), (b, other) in combinations(boxes, 2) if one.overlaps(other)]
 
 
 @pytest.mark.parametrize("name", gallery.NAMES)
@@ -136,6 +117,11 @@ def test_a_lecturers_own_figure_keeps_its_dollars_and_marks_what_leaves_the_axis
         figure = Explorer(own, choice=widgets.Dropdown(options=[label])).plot()
     assert_legible(figure)
     assert {label, "2.5", "∞", "−∞", "9"} <= set(texts(figure))
+
+
+def test_a_half_rounds_away_from_zero_as_in_the_view():
+    assert brief(0.125) == brief(0.12499999999999997) == "0.13"
+    assert written(-0.0625, 2) == "−0.063"
 
 
 def test_only_plot_needs_matplotlib():

@@ -2,6 +2,7 @@
 
 try:
     from .page import Still, still
+    from .slide import slide
 except ModuleNotFoundError as missing:
     raise ModuleNotFoundError(
         f"A still picture needs {missing.name}: pip install matplotlib. In the book's own pages, "
@@ -9,4 +10,4 @@ except ModuleNotFoundError as missing:
         name=missing.name,
     ) from missing
 
-__all__ = ["Still", "still"]
+__all__ = ["Still", "slide", "still"]

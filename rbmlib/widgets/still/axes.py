@@ -11,7 +11,8 @@ from ..wording import written
 from .pane import Encoded, Pane, text_width
 from .style import ACCENT, MARK, MUTED, PAPER, RULE, SMALL
 
-TOP, HEIGHT = 16, 170
+TOP, FOOT = 16, 40  # the least room above and below the axes
+_HEIGHT = 170
 
 
 def round_ticks(low: float, high: float, most: int = 6) -> list[float]:
@@ -20,20 +21,21 @@ def round_ticks(low: float, high: float, most: int = 6) -> list[float]:
     return [0 if abs(t) < slack else t for t in ticks if low - slack <= t <= high + slack]
 
 
-def plot_axes(pane: Pane, panel: Encoded, right: float = 0) -> Axes:
-    low, high = panel["limits"]
-    if panel["log"]:
-        ticks = _log_ticks(low, high)
-    else:
-        ticks = _root_ticks(low, high) if panel["root"] else round_ticks(low, high)
-    labels = [written(tick) for tick in ticks]
-    left = max([42, *(8 + text_width(label, SMALL) for label in labels)])
-    ax = pane.axes(left, TOP, pane.width - left - right, HEIGHT)
+def left_margin(panel: Encoded) -> float:
+    return max([38, *(8 + text_width(written(tick), SMALL) for tick in _ticks(panel))])
+
+
+def plot_axes(pane: Pane, panel: Encoded, foot: float = FOOT, right: float = 0) -> Axes:
+    """Axes that fill the pane, but for ``foot`` below them and ``right`` beside them."""
+    (low, high), ticks, left = panel["limits"], _ticks(panel), left_margin(panel)
+    height = pane.stretch(_HEIGHT, TOP + max(foot, FOOT))
+    ax = pane.axes(left, TOP, pane.width - left - right, height)
+    pane.height = TOP + height + foot
     if panel["log"]:
         ax.set_yscale("log")
     elif panel["root"]:
         ax.set_yscale("function", functions=(_root, _square))
-    ax.set_yticks(ticks, labels)
+    ax.set_yticks(ticks, [written(tick) for tick in ticks])
     ax.set_ylim(low, high)
     ax.minorticks_off()
     ax.tick_params(axis="y", length=0)
@@ -42,6 +44,13 @@ def plot_axes(pane: Pane, panel: Encoded, right: float = 0) -> Axes:
     if low < 0 < high:
         ax.axhline(0, color=MUTED, linewidth=0.75)
     return ax
+
+
+def side_of(panel: Encoded, value: float) -> int:
+    """1 above the axis, −1 below it, and 0 on it."""
+    low, high = panel["limits"]
+    under, over = (low, high) if panel["log"] else (high - low, high - low)
+    return int(value > high + 1e-4 * over) - int(value < low - 1e-4 * under)
 
 
 def beyond(ax: Axes, x: float, value: float, side: int = 0) -> None:
@@ -64,6 +73,11 @@ def beyond(ax: Axes, x: float, value: float, side: int = 0) -> None:
     )
 
 
+def _ticks(panel: Encoded) -> list[float]:
+    choose = _log_ticks if panel["log"] else _root_ticks if panel["root"] else round_ticks
+    return choose(*panel["limits"])
+
+
 def _root(x: Floats) -> Floats:
     return np.asarray(np.sign(x) * np.sqrt(np.abs(x)))
 
@@ -84,7 +98,7 @@ def _log_ticks(low: float, high: float) -> list[float]:
 def _root_ticks(low: float, high: float) -> list[float]:
     """Round numbers, from the ends inwards, that the axis has room for."""
     power = math.floor(math.log10(max(-low, high)))
-    gap = 15 / HEIGHT * np.ptp(_root(np.array([low, high])))
+    gap = 15 / _HEIGHT * np.ptp(_root(np.array([low, high])))
     chosen = [0.0] if low <= 0 <= high else []
     for size in (float(f"{digit}e{power - i}") for i in range(3) for digit in (5, 2, 1)):
         for tick in (size, -size):

@@ -3,14 +3,15 @@
 import numpy as np
 
 from ..wording import written
-from .axes import HEIGHT, TOP, beyond, plot_axes, round_ticks
-from .pane import Encoded, Pane
-from .style import LINES, MARK, line_key
+from .axes import beyond, plot_axes, round_ticks, side_of
+from .pane import Encoded, Pane, text_width
+from .style import LINES, MARK, SMALL, line_key
 
 
 def curves(pane: Pane, panel: Encoded) -> None:
-    ax, x, (low, high) = plot_axes(pane, panel, right=16), panel["x"], panel["limits"]
-    ticks = round_ticks(x[0], x[-1], int(pane.width // 52))
+    ax, x, (low, high) = plot_axes(pane, panel, right=12), panel["x"], panel["limits"]
+    widest = max(text_width(written(end, 2), SMALL) for end in (x[0], x[-1]))
+    ticks = round_ticks(x[0], x[-1], min(8, int(pane.width // (28 + widest))))
     if all(value % 1 == 0 for value in x):  # a count has no halves
         ticks = [tick for tick in ticks if abs(tick - round(tick)) < 1e-9]
     ax.set_xticks(ticks, [written(tick, 6) for tick in ticks])
@@ -22,24 +23,19 @@ def curves(pane: Pane, panel: Encoded) -> None:
         shown = y.clip(low - far, high + far)
         ax.plot(x, shown, label=curve["name"], **LINES[curve["style"]])
 
-    def side_of(y: float) -> int:
-        """1 above the axis, −1 below it, and 0 on it."""
-        slack = 1e-4 * (low if panel["log"] else high - low)
-        return int(y > high + slack) - int(y < low - slack)
-
     points = [(float(px), float(py)) for px, py in panel["points"]]
-    lost = [point for point in points if side_of(point[1])]
+    lost = [point for point in points if side_of(panel, point[1])]
     # At each edge, mark the furthest that any line goes past it, unless a dot is marked there.
     for sign in (1, -1) if ys.size else ():
         line, at = divmod(int((sign * ys).argmax()), len(x))
-        if side_of(ys[line, at]) == sign and sign not in [side_of(py) for _, py in points]:
+        dotted = sign in [side_of(panel, py) for _, py in points]
+        if side_of(panel, ys[line, at]) == sign and not dotted:
             lost.append((x[at], ys[line, at]))
     for px, py in lost:
         beyond(ax, px, py, -1 if px > (x[0] + x[-1]) / 2 else 1)
-    dots = np.reshape([point for point in points if not side_of(point[1])], (-1, 2))
+    dots = np.reshape([point for point in points if not side_of(panel, point[1])], (-1, 2))
     size = 6 if len(points) > 2 else 8
     ax.plot(*dots.T, marker="o", markersize=size, clip_on=False, zorder=4, **MARK)
 
     styles = {curve["name"]: curve["style"] for curve in panel["curves"]}
     pane.key = [line_key(name, style) for name, style in styles.items()]
-    pane.height = TOP + HEIGHT + 40

@@ -8,9 +8,22 @@ from matplotlib.collections import PolyCollection
 from matplotlib.patches import Patch, Rectangle
 
 from ...numerics.arrays import Floats
-from ..wording import written
+from ..wording import nudged, written
 from .pane import Encoded, Pane, text_width
-from .style import ACCENT, BARS, GHOST, INK, MODEL, MUTED, NORMAL, PAPER, SMALL, square_key, tint
+from .style import (
+    ACCENT,
+    BARS,
+    GHOST,
+    INK,
+    MODEL,
+    MUTED,
+    NORMAL,
+    PAPER,
+    SMALL,
+    dashed,
+    square_key,
+    tint,
+)
 
 _LEFT, _TOP, _HEIGHT = 46, 14, 250
 _VEIL = 0.15  # what is left of a colour in a step that has not been reached
@@ -29,10 +42,11 @@ def flow(pane: Pane, panel: Encoded) -> None:
     goal_wide = max(wide, labelled + 4)  # it keeps its labels when the others have no room
     step = (room - goal_wide) / end
     half = wide / step / 2  # on the axis, column j stands at j
-    ax = pane.axes(_LEFT, _TOP, room, _HEIGHT)
+    height = pane.stretch(_HEIGHT, _TOP + 72)
+    ax = pane.axes(_LEFT, _TOP, room, height)
 
     # A hairline parts the neighbours. It narrows with the share, so that the thinnest still show.
-    gaps = np.minimum(0.6 / _HEIGHT, columns / 6)
+    gaps = np.minimum(0.6 / height, columns / 6)
     gaps[end] = 0
     tops = columns.cumsum(axis=1) - gaps
     feet = tops - columns + 2 * gaps
@@ -56,21 +70,21 @@ def flow(pane: Pane, panel: Encoded) -> None:
         if j == end and not share:
             continue
         if j == end == reached + 1:
-            ax.plot(*curve(j, v, feet).T, color=MUTED, linewidth=0.75, dashes=(1.1, 2.2))
+            ax.plot(*curve(j, v, feet).T, color=MUTED, **dashed(0.75, 1.1, 2.2))
         look = BARS["target"] if j == end else {"facecolor": tint(colour, veil), "linewidth": 0}
         across = goal_wide if j == end else wide
         size = across / step, tops[j, v] - feet[j, v]
         ax.add_patch(Rectangle((j - half, feet[j, v]), *size, clip_on=False, zorder=2, **look))
-        if across >= labelled and veil == 1 and _HEIGHT * share >= 12:
-            both = _HEIGHT * share >= (24.5 if j == end else 36) and across > 28
+        if across >= labelled and veil == 1 and height * share >= 12:
+            both = height * share >= (24.5 if j == end else 36) and across > 28
             filled = j < end and colour != GHOST
             ax.text(
                 j - half + size[0] / 2,
                 (feet[j, v] + tops[j, v]) / 2,
-                f"{labels[v]}\n{share:.2f}" if both else labels[v],
+                f"{labels[v]}\n{nudged(share):.2f}" if both else labels[v],
                 color=PAPER if filled else INK,
                 weight="bold" if filled else "normal",
-                size=SMALL - 0.5,
+                size=SMALL,
                 ha="center",
                 va="center",
                 linespacing=1.05,
@@ -80,13 +94,13 @@ def flow(pane: Pane, panel: Encoded) -> None:
     ax.set_yticks([0, 0.25, 0.5, 0.75, 1], ["0", "", "0.5", "", "1"])
     ax.set(xlim=(-half, end - half + goal_wide / step), ylim=(0, 1))
     ax.spines[:].set_visible(False)
-    pane.height = _TOP + _HEIGHT + _margin(ax, panel, step)
+    pane.height = _TOP + height + _margin(ax, panel, step, height)
     pane.key = [square_key("lifted", ACCENT), square_key("support", MODEL)]
     pane.key += [] if goal.all() else [square_key("off support", GHOST)]
     pane.key.append(Patch(label="target", **BARS["target"]))
 
 
-def _margin(ax: Axes, panel: Encoded, step: float) -> int:
+def _margin(ax: Axes, panel: Encoded, step: float, height: float) -> int:
     """Write the rows of numbers under the columns, and return their height."""
     shares, off, reached = np.array(panel["shares"]), np.equal(panel["goal"], 0), panel["reached"]
     counts = range(len(shares)) if step > 36 else range(0, len(shares) - 1, 2)
@@ -105,7 +119,7 @@ def _margin(ax: Axes, panel: Encoded, step: float) -> int:
     }
     rows = {name: cells for name, cells in rows.items() if cells}
     for i, (name, cells) in enumerate(rows.items()):
-        y, left = -(16 + 16 * i) / _HEIGHT, ax.get_xlim()[0] - 12 / step
+        y, left = -(16 + 16 * i) / height, ax.get_xlim()[0] - 12 / step
         ax.text(left, y, name, size=SMALL, color=MUTED, ha="right")
         every = math.ceil((max(text_width(cell, SMALL, bold=True) for cell in cells) + 3) / step)
         colour, weight = (ACCENT, "bold") if name == "lifted" else (MUTED, "normal")
@@ -116,4 +130,4 @@ def _margin(ax: Axes, panel: Encoded, step: float) -> int:
 
 
 def _two_digits(value: float) -> str:
-    return f"{value:#.2g}".rstrip(".") if 1e-3 <= value < 99 else written(value, 1)
+    return f"{nudged(value):#.2g}".rstrip(".") if 1e-3 <= value < 99 else written(value, 1)

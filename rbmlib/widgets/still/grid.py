@@ -6,7 +6,7 @@ from matplotlib.colors import LinearSegmentedColormap, Normalize
 from matplotlib.patches import Rectangle
 
 from ..wording import brief
-from .bars import role_key
+from .bars import level_size, role_key
 from .pane import Encoded, Pane, text_width
 from .style import ACCENT, BARS, CHOSEN, INK, MODEL, MODEL_TEXT, MUTED, NORMAL, SMALL, WASH, tint
 
@@ -18,14 +18,19 @@ _PLACES = {"before": (0.78, 0.12), "model": (0.52, 0.32), "target": (0.46, 0.44)
 def grid(pane: Pane, panel: Encoded) -> None:
     rows, columns = panel["rows"], panel["columns"]
     left = max([42, *(26 + text_width(row, bold=True) for row in rows)])
-    across, down = (pane.width - left) / len(columns), max(32, 170 / max(4, len(rows)))
+    across = min((pane.width - left) / len(columns), pane.stretch(pane.width, 100))
     longest = max(text_width(column, bold=True) for column in columns)
-    top = 40 if longest < across else 28 + longest
-    ax = pane.axes(left, top, pane.width - left, down * len(rows))
+    level = level_size(columns, across)
+    top = 40 if level else 28 + longest
+    pane.key = role_key(panel)
+    tall = pane.stretch(170 * min(1, len(rows) / 4), top + (2 if pane.key else 40))
+    down = max(32 if pane.key or pane.room is None else 16, tall / len(rows))
+    left += (pane.width - left - across * len(columns)) / 2
+    ax = pane.axes(left, top, across * len(columns), down * len(rows))
     ax.xaxis.tick_top()
     ax.xaxis.set_label_position("top")
-    turn = 0 if longest < across else 90
-    ax.set_xticks(np.arange(len(columns)) + 0.5, columns, size=NORMAL, color=INK, rotation=turn)
+    look = {"size": level or NORMAL, "color": INK, "rotation": 0 if level else 90}
+    ax.set_xticks(np.arange(len(columns)) + 0.5, columns, **look)
     ax.set_yticks(np.arange(len(rows)) + 0.5, rows, size=NORMAL, color=INK)
     ax.set(xlim=(0, len(columns)), ylim=(len(rows), 0), frame_on=False)
     ax.tick_params(length=0)
@@ -36,7 +41,7 @@ def grid(pane: Pane, panel: Encoded) -> None:
             if any(cell[axis] == label.get_text() for cell in panel["highlight"]):
                 label.set(**CHOSEN)
 
-    pane.height, pane.key = top + down * len(rows) + 2, role_key(panel)
+    pane.height = top + down * len(rows) + 2
     shades = ScalarMappable(Normalize(0, panel["maximum"]), _SHADES)
     places = {role: place for role, place in _PLACES.items() if panel[role]}
     if "before" in places:

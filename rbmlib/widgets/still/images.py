@@ -8,7 +8,7 @@ from matplotlib.collections import PolyCollection
 from matplotlib.colors import Normalize
 
 from ..wording import subscript
-from .pane import Encoded, Pane
+from .pane import Encoded, Pane, text_width
 from .style import MUTED, SIGNED, SMALL
 
 _SQUARE = np.array([[0, 0], [1, 0], [1, 1], [0, 1]])
@@ -16,15 +16,28 @@ _SQUARE = np.array([[0, 0], [1, 0], [1, 1], [0, 1]])
 
 def images(pane: Pane, panel: Encoded) -> None:
     if not panel["patterns"]:
-        pane.canvas(12)
+        pane.canvas(pane.stretch(12))
         return
     values = np.array([list(map(float, pattern)) for pattern in panel["patterns"]])
-    per_row, width, signed = 6 if pane.width < 600 else 12, panel["width"], panel["signed"]
-    across = pane.width / per_row
-    pixel = (across - 7) / width
-    tall = values.shape[1] // width * pixel
-    down = tall + (22 if signed else 8)
-    ax = pane.canvas(12 + down * math.ceil(len(values) / per_row))
+    width, signed = panel["width"], panel["signed"]
+    shape, gap = values.shape[1] / width**2, 22 if signed else 8
+    room = pane.stretch(math.inf, 38 * signed)  # the scale goes under the pictures
+
+    def side(per_row: int) -> float:
+        """The greatest width of a picture, with so many in a row."""
+        tall = (room - 12) / math.ceil(len(values) / per_row) - gap
+        return float(min(pane.width / per_row - 7, tall / shape))
+
+    if pane.room is None:
+        per_row = 6 if pane.width < 600 else 12
+    else:
+        per_row = max(range(1, len(values) + 1), key=side)
+    wide = max(side(per_row), text_width(f"h{subscript(len(values))}", SMALL) if signed else 8)
+    across, pixel, tall = wide + 7, wide / width, wide * shape
+    per_row, down = min(per_row, int(pane.width / across + 1e-9)), tall + gap
+    ax = pane.canvas(
+        max(12 + down * math.ceil(len(values) / per_row), pane.stretch(0, 38 * signed))
+    )
 
     row, column = np.divmod(np.arange(len(values)), per_row)
     corners = np.column_stack([column * across, 12 + row * down])

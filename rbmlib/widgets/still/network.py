@@ -8,14 +8,17 @@ from matplotlib.lines import Line2D
 from matplotlib.patches import FancyBboxPatch, Polygon
 
 from .pane import Encoded, Pane, text_width
-from .style import ACCENT, INK, MODEL, MUTED, SMALL, tint
+from .style import ACCENT, INK, MODEL, MUTED, SMALL, dashed, tint
 
 
 def network(pane: Pane, panel: Encoded) -> None:
     nodes = panel["nodes"]
-    ax = pane.canvas(np.clip(53 * len({node["y"] for node in nodes}), 212, 290))
-    room = np.array([pane.width - 64, pane.height - 74])
-    places = [room * (node["x"], node["y"]) + (32, 38) for node in nodes]
+    ax = pane.canvas(pane.stretch(np.clip(53 * len({node["y"] for node in nodes}), 212, 290)))
+    side = min(32, pane.width / 11) if pane.room is None or pane.width < 600 else 110
+    # The book's networks use the margins too, with y from −0.12 to 1.12.
+    margins = np.array([side, 17 + 0.1 * pane.height])
+    room = (pane.width, pane.height) - 2 * margins
+    places = [margins + room * (node["x"], node["y"]) for node in nodes]
     widths = [max(28, text_width(node["label"]) + 12) for node in nodes]
 
     for edge in panel["edges"]:
@@ -50,11 +53,11 @@ def network(pane: Pane, panel: Encoded) -> None:
 
 def _look(edge: Encoded) -> dict[str, Any]:
     size = min(abs(float(edge["weight"])), 1e9)
+    width = 0.75 * (0.6 + 4.4 * size / (size + 5))
     return {
         "color": ACCENT if edge["highlight"] else tint(MUTED, 0.75),
-        "linewidth": 0.75 * (0.6 + 4.4 * size / (size + 5)),
-        "linestyle": (0, (3.75, 3)) if float(edge["weight"]) < 0 else "-",
         "solid_capstyle": "butt",
+        **(dashed(width, 3.75, 3) if float(edge["weight"]) < 0 else {"linewidth": width}),
     }
 
 

@@ -18,12 +18,19 @@ INCH = 96
 
 
 class Pane:
-    """A panel's function adds its axes here, and sets its ``height`` and the ``key``'s entries."""
+    """A panel's function adds its axes here, and sets its ``height`` and the ``key``'s entries.
 
-    def __init__(self, figure: Figure, width: float) -> None:
-        self.figure, self.width, self.height = figure, width, 0.0
+    On a slide it has ``room``, a height to fill. On a sheet that is None.
+    """
+
+    def __init__(self, figure: Figure, width: float, room: float | None) -> None:
+        self.figure, self.width, self.room, self.height = figure, width, room, 0.0
         self.key: list[Artist] = []
         self.boxes: dict[Axes, tuple[float, float, float, float]] = {}
+
+    def stretch(self, natural: float, spare: float = 0) -> float:
+        """A height that is ``natural`` on a sheet, and all of the room but ``spare`` on a slide."""
+        return natural if self.room is None else self.room - spare
 
     def axes(self, left: float, top: float, width: float, height: float) -> Axes:
         ax = self.figure.add_axes((0, 0, 1, 1))

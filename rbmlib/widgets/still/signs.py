@@ -20,7 +20,8 @@ def signs(pane: Pane, panel: Encoded) -> None:
     size = len(panel["rows"])
     minus = np.array([list(row) for row in panel["rows"]]) == "-"
     outside = np.arange(size) >= np.array(panel["inside"])[:, None]
-    ax = pane.axes((pane.width - _SIDE + 20) / 2, 26, _SIDE, _SIDE)
+    side = min(pane.stretch(_SIDE, 32), pane.width - 20)
+    ax = pane.axes((pane.width - side + 20) / 2, 26, side, side)
     colours = ListedColormap(list(_CELLS.values()))
     ax.pcolormesh(minus + 2 * outside, cmap=colours, vmin=0, vmax=3)
     for first, rows, columns in panel["boxes"]:
@@ -29,6 +30,6 @@ def signs(pane: Pane, panel: Encoded) -> None:
     ax.xaxis.set_label_position("top")
     ax.set_ylabel(panel["axes"][0], size=SMALL, color=MUTED)
     ax.set_xlabel(panel["axes"][1], size=SMALL, color=MUTED)
-    pane.height = 32 + _SIDE
+    pane.height = 32 + side
     pane.key = [square_key(name, colour) for name, colour in _CELLS.items()]
     pane.key.append(Patch(label="a band's rectangle", **BARS["target"]))

@@ -9,11 +9,11 @@ _TILT, _HEIGHT = 0.2, 270
 
 
 def solid(pane: Pane, panel: Encoded) -> None:
-    ax, turn = pane.canvas(_HEIGHT), np.radians(panel["turn"])
-    unit = min((pane.width - 50) / 2.9, (_HEIGHT - 36) / 2.55)
+    ax, turn = pane.canvas(pane.stretch(_HEIGHT)), np.radians(panel["turn"])
+    unit = min((pane.width - 50) / 2.9, (pane.height - 36) / 2.55)
     across = [np.cos(turn), -np.sin(turn), 0]
     up = [np.sin(turn) * np.sin(_TILT), np.cos(turn) * np.sin(_TILT), np.cos(_TILT)]
-    view, centre = unit * np.transpose([across, up]) * (1, -1), (pane.width / 2, _HEIGHT / 2)
+    view, centre = unit * np.transpose([across, up]) * (1, -1), (pane.width / 2, pane.height / 2)
     for wires in panel["wires"]:
         ax.plot(*(wires["ends"] @ view + centre).T, **LINES[wires["style"]])
     *others, (_, last) = panel["points"]

@@ -16,7 +16,8 @@ PAPER, INK, MUTED, RULE, WASH, MODEL, MODEL_TEXT, ACCENT, GHOST = (
     _COLOURS[name]
     for name in ("paper", "ink", "muted", "rule", "wash", "model", "model-text", "accent", "ghost")
 )
-NORMAL, SMALL = 9, 8  # sizes of text, in points
+TITLE, HEADING, NORMAL, SMALL = 12, 9.5, 9, 8  # sizes of text, in points
+LINE = 17  # the height of a line of text, in pixels
 
 SETTINGS = {
     "text.parse_math": False,  # a label is text, even with a $ in it
@@ -32,7 +33,6 @@ SETTINGS = {
     "ytick.color": MUTED,
     "xtick.labelsize": SMALL,
     "ytick.labelsize": SMALL,
-    "lines.scale_dashes": False,
 }
 
 
@@ -42,23 +42,23 @@ def tint(colour: str, strength: float, ground: str = PAPER) -> str:
     return to_hex(tuple(mixed.clip(0, 1)))
 
 
+def dashed(width: float, *dashes: float) -> dict[str, Any]:
+    """A line's width and dashes, in points. matplotlib counts dashes in widths."""
+    return {"linewidth": width, "linestyle": (0, [dash / width for dash in dashes])}
+
+
 BARS: dict[str, dict[str, Any]] = {
     "target": {"facecolor": "none", "edgecolor": INK, "linewidth": 1.1},
     "model": {"facecolor": MODEL, "linewidth": 0},
-    "before": {
-        "facecolor": tint(GHOST, 0.55),
-        "edgecolor": MUTED,
-        "linewidth": 0.55,
-        "linestyle": (0, (1.5, 1.5)),
-    },
+    "before": {"facecolor": tint(GHOST, 0.55), "edgecolor": MUTED, **dashed(0.55, 1.5, 1.5)},
 }
 MARK: dict[str, Any] = {"color": ACCENT, "markeredgecolor": PAPER, "linestyle": "none"}
 LINES: dict[str, dict[str, Any]] = {
     "model": {"color": MODEL, "linewidth": 1.9},
     "faint": {"color": tint(MODEL, 0.55), "linewidth": 0.75},
-    "theory": {"color": ACCENT, "linewidth": 1.5, "dashes": (4.5, 3)},
-    "before": {"color": MUTED, "linewidth": 1.5, "dashes": (1.5, 2.2)},
-    "target": {"color": INK, "linewidth": 1.1, "dashes": (6, 2.2, 1.5, 2.2)},
+    "theory": {"color": ACCENT, **dashed(1.5, 4.5, 3)},
+    "before": {"color": MUTED, **dashed(1.5, 1.5, 2.2)},
+    "target": {"color": INK, **dashed(1.1, 6, 2.2, 1.5, 2.2)},
     "edge": {"color": tint(MUTED, 0.75), "linewidth": 0.75},
 }
 CHOSEN: dict[str, Any] = {"color": ACCENT, "fontweight": "bold"}
