@@ -59,6 +59,8 @@ def staircase(target: Table = None) -> Explorer:
     # No KL passes the highest score, which comes with the tallest and bluntest units.
     tallest = (model(preset, k, _LAMS[-1], _SHARPNESS[0])[0] for preset in targets)
     top_score = 1.05 * max(float(_log_scores(rbm).max()) for rbm in tallest)
+    # The ground is at 0. So that it shows, the bars start a twelfth of the axis below it.
+    base = -top_score / 121
 
     def stairs(preset: str, view: str, units: int, lam1: float, a: float) -> Scene:
         """Building the staircase.
@@ -66,10 +68,10 @@ def staircase(target: Table = None) -> Explorer:
         Patterns are sorted by target probability, and each added unit lifts the next one to its
         step. The first panel has a stacked column for the RBM after each unit, and a ribbon for
         each pattern. The grey, which is the mass off the support, drains away. The bars show the
-        present step. Scores are measured against the highest one with all units in place, and the
-        hidden side gives the probability that no unit is on, that just one is, or several. The
-        curve shows KL against λ₁. With all units in place it follows the dashed limit for a = ∞ at
-        first, then turns upward when the units begin to lift other patterns.
+        present step. Their log scores stand beside those of the finished staircase at a = ∞, whose
+        ground is at 0. The hidden side gives the probability that no unit is on, that just one is,
+        or two or more. The curve shows KL against λ₁. With all units in place it follows the dashed
+        limit for a = ∞ at first, then turns upward when the units begin to lift other patterns.
         """
         p0 = targets[preset].probabilities()
         order = np.argsort(p0, kind="stable")
@@ -78,20 +80,21 @@ def staircase(target: Table = None) -> Explorer:
         previous, _ = model(preset, max(units - 1, 0), lam1, a)
         log_smallest = np.log(targets[preset].masses.min())
         *limit, limit_here = np.log1p(zeros * np.exp(log_smallest - softplus(np.r_[_LAMS, lam1])))
-        shown, latest = ranked, zeros + units - 1
+        shown, latest, key = ranked, zeros + units - 1, {"before": "one unit ago"}
         if view == "probability":
             axis, goal = mass_axis("Probability", 1, target), p0[order]
             now, before = (m.probabilities()[order] for m in (rbm, previous))
         elif view == "log score":
-            title = "Score f(v) ÷ the top step, on a log scale"
-            peak, goal = _log_scores(model(preset, k, lam1, a)[0]).max(), p0[order] / p0.max()
-            axis = {"title": title, "limits": (max(goal[zeros] / 5, 1e-12), 1), "log": True}
-            now, before = (np.exp(_log_scores(m)[order] - peak) for m in (rbm, previous))
+            title = "log f(v), on a square-root scale"
+            axis = {"title": title, "limits": (base, top_score), "root": True, "base": base}
+            steps = softplus(lam1) + np.log(p0[order][zeros:]) - log_smallest
+            goal, key["target"] = np.r_[np.zeros(zeros), steps], "at a = ∞"
+            now, before = (_log_scores(m)[order] for m in (rbm, previous))
         else:
             axis = mass_axis("Which hidden units are on", 1, target)
             goal = np.array([0, *p0[order][zeros:], 0])
             now, before = (_units_on(m, k) for m in (rbm, previous))
-            shown, latest = ["none", *(f"h{subscript(i + 1)}" for i in range(k)), "several"], units
+            shown, latest = ["none", *(f"h{subscript(i + 1)}" for i in range(k)), "2+"], units
         exact = [model(preset, units, lam, a)[1] for lam in _LAMS]
         return [
             replace(flow(preset, lam1, a), reached=units),
@@ -100,7 +103,7 @@ def staircase(target: Table = None) -> Explorer:
                 model=now,
                 target=goal,
                 before=before,
-                names={"before": "one unit ago"},
+                names=key,
                 highlight=[shown[latest]] if units else [],
                 **axis,
             ),

@@ -7,7 +7,7 @@ import pytest
 
 from rbmlib import DBN, RBM, Distribution, construct, figures, fit, greedy_prior, kl, up_down
 from tests import oracle
-from tests.cases import AWKWARD, T, random_target
+from tests.cases import AWKWARD, T, random_rbm, random_target
 from tests.figures.axes import cut_off
 
 
@@ -57,9 +57,23 @@ def test_the_staircase_turns_unless_it_is_sharp():
 def test_the_log_scores_are_steps_that_stay_put_at_any_height(lam1):
     figure = figures.staircase()
     two, four = (at(figure, view="log score", a=40, lam1=lam1, units=m)[1] for m in (2, 4))
-    assert four["model"][4:] == pytest.approx(T.masses / 0.4, rel=0.01)
-    assert two["model"][4:6] == pytest.approx(four["model"][4:6], rel=0.01)
-    assert np.log(4) / np.ptp(np.log(four["limits"])) > 0.4  # the steps' share of the axis
+    steps = np.log((1 + np.exp(lam1)) * T.masses / 0.1)
+    assert four["target"] == pytest.approx([0, 0, 0, 0, *steps], rel=1e-5)
+    assert four["model"] == pytest.approx(four["target"], abs=0.01)
+    assert two["model"] == pytest.approx([0, 0, 0, 0, *steps[:2], 0, 0], abs=0.01)
+
+
+@pytest.mark.parametrize("target", [T, AWKWARD["tiny masses"], random_target(4, 4)])
+def test_the_log_scores_show_ground_and_steps_on_one_axis_at_every_extreme(target):
+    figure, axes = figures.staircase(target), set()
+    presets, k = figure.controls["preset"].options, figure.controls["units"].max
+    for preset, units, lam1, a in product(presets, (0, k), (-2, 12), (2, 12, 40)):
+        bars = at(figure, view="log score", preset=preset, units=units, lam1=lam1, a=a)[1]
+        axes.add((low := bars["base"], high := bars["limits"][1]))
+        roots = np.sqrt([*bars["model"], *bars["target"], *bars["before"]])
+        heights = (roots + np.sqrt(-low)) / (np.sqrt(high) + np.sqrt(-low))
+        assert 0.08 < heights.min() < heights.max() < 1
+    assert len(axes) == 1
 
 
 def test_a_sharp_unit_moves_one_row():
@@ -80,6 +94,31 @@ def test_the_three_priors_are_in_order_and_the_best_exaggerates():
     prior = at(figure, s=1)[0]["marks"]
     assert prior[0] < 0.01
     assert prior[6] > 0.4
+
+
+@pytest.mark.parametrize(("m", "scale"), [(1, 1), (3, 30), (5, 2)])
+def test_up_and_down_over_a_lecturers_own_rbm_is_the_sum_over_its_joint_table(m, scale):
+    first = random_rbm(m, 3, m, scale)
+    figure, joint, p0 = (
+        figures.up_and_down(T, first),
+        oracle.joint_weights(first),
+        T.probabilities(),
+    )
+    sent_up = p0 @ (joint / joint.sum(axis=1, keepdims=True))
+    assert figure.scene[0]["model"] == pytest.approx(sent_up, rel=1e-5)
+    assert figure.scene[1]["model"] == pytest.approx(joint / joint.sum(axis=0) @ sent_up, rel=1e-5)
+    assert list(figure.controls) == ["prior"]
+    alone, _, dbn = readouts(figure, prior="RBM's own")
+    assert dbn == pytest.approx(alone)
+    for prior in figure.controls["prior"].options:
+        assert not [value for panel in at(figure, prior=prior) for value in cut_off(panel)]
+
+
+def test_up_and_down_lines_a_target_up_with_the_rbms_names():
+    parts = random_rbm(0, 3, 2)
+    first = RBM(parts.W, parts.b, parts.c, names=["a", "b", "c"])
+    figure = figures.up_and_down(Distribution(["100"], [1], names=["c", "a", "b"]), first)
+    assert figure.scene[1]["target"] == [0, 1, 0, 0, 0, 0, 0, 0]
 
 
 @pytest.mark.parametrize("preset", figures.cube_cover().controls["preset"].options)
@@ -207,6 +246,10 @@ def test_a_wide_target_is_refused():
     ("make", "message"),
     [
         (lambda: figures.gray_code(["01010"]), "room for 4"),
+        (lambda: figures.up_and_down(T, random_rbm(0, 3, 6)), "first has 6 hidden units"),
+        (lambda: figures.up_and_down(T, RBM.uniform(3)), "no hidden units"),
+        (lambda: figures.up_and_down(T, random_rbm(0, 4, 2)), "3 bits"),
+        (lambda: figures.up_and_down(T, T), "first must be"),
         (lambda: figures.image_sets([["01"]], 2), "dict from titles"),
         (lambda: figures.training_curves([0, 1], {"cd": [[1, 2]]}), r"\(seeds, 3, 2\)"),
         (lambda: figures.samples_and_scores({"a": [RBM.uniform(3)]}, T, T, 3), "two or more"),
