@@ -1,123 +1,123 @@
-"""A file's header and labels, found in its first lines by the grammar of `read_patterns`."""
+"""Where a file's bits are, found in its first lines by the rules of `read_patterns`."""
 
 import re
 from collections.abc import Iterable
-from itertools import chain, islice, pairwise
+from difflib import get_close_matches
+from itertools import dropwhile, islice
+from typing import NamedTuple
 
-from .cells import Line, bit, is_bit_string, is_value
+from .cells import BLANK, OTHER, Line, bit, is_bit_string, is_name
 
 _HEAD = 1000  # lines that settle the layout
-_NO_WORD = re.compile(r"|yes|no|na|#?n/a|<na>|nan|null|none|[-.?]|#\S+[!?]", re.IGNORECASE)
 _UNNAMED = re.compile(r"(Unnamed: \d+(\.\d+)?)?")  # how pandas heads an index, then and later
 
 
+class Layout(NamedTuple):
+    names: list[str]  # the header's cells, if there is one
+    rows: list[Line]  # the first of them
+    width: int  # in cells, less any empty columns on the right
+    columns: list[int]  # those to be read
+
+
 def find_layout(
-    lines: Iterable[Line], header: bool | None, index: bool | None
-) -> tuple[Line | None, Line, int, list[str]]:
-    """The header, the first row, how many columns are labels, and what is in doubt."""
-    filled = islice((line for line in lines if line.cells), _HEAD)
-    head = [line._replace(cells=[cell.strip() for cell in line.cells]) for line in filled]
-    if not (table := [line for line in head if not line.is_comment]):
+    lines: Iterable[Line], header: bool | None, index: bool | None, wanted: list[str] | None
+) -> Layout:
+    head = [line._replace(cells=[c.strip() for c in line.cells]) for line in islice(lines, _HEAD)]
+    table = [line for line in head if any(line.cells) and not line.is_comment]
+    if not table:
         raise ValueError("but for any comments, is empty. If it is an open file, was it read?")
-    rows = _below_the_text(table, header)
-    above = head[: head.index(rows[0])]
-    top = _header(above, rows, index) if above and header is not False else None
-    if header and not top:
-        rows = table[1:]
-        if not rows or not (top := _header(table[:1], rows, index)):
-            raise ValueError(f"{table[0]} is no header: it lacks rows with one cell for each name.")
-    if header is not False:
-        _refuse_a_false_title(table, top, rows[0])
-    labels, doubts = _labels(top.cells if top else [], rows, index)
-    if top and header is None and (top.number > table[0].number or _may_be_a_row(top, rows[0])):
-        doubts.append(f"{top} may be a damaged row (pass header=True if it is the header)")
-    return top, rows[0], labels, doubts
+    names, rows = ([], table) if header is False else _header(head, table, header, index)
+    if not rows:
+        raise ValueError(f"{table[0]} is a header with no rows below it.")
+    width = max(_filled(cells) for cells in [names, *(line.cells for line in rows)])
+    width = min(width, len(names or rows[0].cells))
+    if wanted:
+        return Layout(names, rows, width, [_column(name, names) for name in wanted])
+    if not (columns := list(range(_labels(names, rows, index), width))):
+        raise ValueError(f"{rows[0]} has nothing but a label. Is index=True a mistake?")
+    return Layout(names, rows, width, columns)
 
 
-def _below_the_text(table: list[Line], header: bool | None) -> list[Line]:
-    """The rows, sound or not: all that follows the last line of text above the first sound row."""
-    pairs = () if header is False else pairwise(table)
-    numbered = [line for line, below in pairs if _is_numbered(line.cells, below.cells)]
-    likely = [line for line in table if _is_bits(line.cells[-1]) and line not in numbered]
-    plain = (line for line in likely if all(map(is_value, line.cells)))
-    labelled = (line for line in likely if _are_bits(line.cells[-2:]))
-    sound = next(chain(plain, labelled), table[-1])
-    for i in reversed(range(table.index(sound))):
-        if table[i] in numbered or _is_text(table[i].cells, len(sound.cells)):
-            return table[i + 1 :]
-    return table
+def _header(
+    head: list[Line], table: list[Line], header: bool | None, index: bool | None
+) -> tuple[list[str], list[Line]]:
+    """The names, if there are any, and the lines below them."""
+    untitled = list(dropwhile(_may_be_a_title, table))
+    if untitled and all(is_name(cell) for cell in untitled[0].cells if cell):
+        table = untitled
+    first, *below = table
+    cells = first.cells
+    if index and below and _filled(below[0].cells) == len(cells) + 1:  # R leaves labels no cell
+        cells = ["", *cells] if header or all(map(is_name, cells)) else cells
+    numbered = any(_counts([line.cells[0] for line in part]) for part in (table, below))
+    own = [cell for cell in cells[1 if index or (numbered and index is None) else 0 :] if cell]
+    is_row = all(bit(cell) != OTHER or is_bit_string(cell) for cell in own)
+    if is_row and (names := _commented(head, first)):
+        return names, table
+    if header or _counts(own) or (len(set(own)) == len(own) > 1 and all(map(is_name, own))):
+        return cells, below
+    # pandas heads columns with 0 and 1, and the dummies of a question with its answers.
+    are_answers = all(map(str.isalpha, own)) and sorted(map(bit, own)) == [0, 1]
+    if is_row and own not in (["0"], ["0", "1"]) and not are_answers:
+        return [], table
+    odd = next((cell for cell in own if bit(cell) == OTHER), "")
+    way = "pass header=False" if is_row else f"correct {odd!r:.60}, or pass index=True for a label"
+    doubt = f"{first} may be the header (pass header=True) or a row ({way})."
+    raise ValueError(doubt if is_row else f'{doubt} If it is a title, begin it with "# ".')
 
 
-def _header(above: list[Line], rows: list[Line], index: bool | None) -> Line | None:
-    """The last line with a name for each column, or else a comment that has."""
-    last, width, column = above[-1], len(rows[0].cells), [line.cells[0] for line in rows]
-    if index is None:
-        never_repeats = len(set(column)) == len(column)
-        index = never_repeats and len(column) > 2 and not _are_bits(column)
-    if index and len(last.cells) == width - 1:  # R gives its labels no heading
-        return last._replace(cells=["", *last.cells])
-    candidates = [line for line in reversed(above) if not line.is_comment]
-    if last.is_comment:  # np.savetxt's header need not have the separator of its rows
-        names = re.split(r"\s*[,;\t]\s*", last.separator.join(last.cells))
-        candidates += [last, last._replace(cells=names)]
-    return next((line for line in candidates if len(line.cells) == width), None)
+def _may_be_a_title(line: Line) -> bool:
+    return not (any(line.cells[1:]) or bit(line.cells[0]) in (0, 1) or is_bit_string(line.cells[0]))
 
 
-def _refuse_a_false_title(table: list[Line], top: Line | None, row: Line) -> None:
-    """Cells that touch the table are a second header, or one of the wrong width."""
-    for line, below in pairwise(table):
-        touches = line.number + 1 == below.number == (top or row).number
-        has_cells = len(line.cells) > 1 and line.separator != " "
-        if touches and has_cells and (not top or len(line.cells) == len(below.cells)):
-            raise ValueError(
-                f"{line} is not the one header of {below}. Keep one, with a name for each column; "
-                'pass index=True if it leaves labels unnamed; or begin a title with "# ".'
-            )
+def _commented(head: list[Line], row: Line) -> list[str]:
+    """The names in a comment just above the rows, where np.savetxt puts them."""
+    for line in head:
+        if line.is_comment and line.number == row.number - 1:
+            for names in (line.cells, re.split(r"\s*[,;\t]\s*", " ".join(line.cells))):
+                if len(names) == len(row.cells) and all(map(is_name, names)):
+                    return names
+    return []
 
 
-def _labels(names: list[str], rows: list[Line], index: bool | None) -> tuple[int, list[str]]:
-    """How many columns on the left are labels, and any doubt about it."""
+def _labels(names: list[str], rows: list[Line], index: bool | None) -> int:
+    """How many columns on the left are labels."""
     unnamed = next((j for j, name in enumerate(names) if not _UNNAMED.fullmatch(name)), 0)
     if index is not None:
-        return max(unnamed, 1) if index else 0, []
+        return max(unnamed, 1) if index else 0
     column = [line.cells[0] for line in rows]
-    doubt = "column 1 may be labels or bits (pass index=True or index=False)"
-    if unnamed and _are_bits(column) and len(set(column)) < len(column):
-        raise ValueError(f"line {rows[0].number}: having no name, {doubt}.")
-    counts = len(rows[0].cells) > 1 and (_counts(column, 0) or _counts(column, 1))
-    if counts and len(rows) > 2:
-        return max(unnamed, 1), []
-    return unnamed, [doubt] if counts and names and not unnamed else []
+    if unnamed and set(map(bit, column)) <= {0, 1} and len(set(column)) < len(column):
+        raise ValueError(
+            f"line {rows[0].number}: having no name, column 1 may be labels or bits. "
+            "Pass index=True if it is labels, or index=False if it is bits."
+        )
+    return max(unnamed, _counts(column) and len(rows[0].cells) > 1)
 
 
-def _may_be_a_row(top: Line, row: Line) -> bool:
-    if len(top.cells) == 1:
-        return len(top.cells[0]) == len(row.cells[0]) or not top.cells[0].isidentifier()
-    return len(set(top.cells)) < len(top.cells) or _are_bits(top.cells)
+def _column(name: str, names: list[str]) -> int:
+    """Line breaks and doubled spaces cannot be seen in a spreadsheet, so they do not count."""
+    found = [j for j, own in enumerate(names) if own.split() == name.split()]
+    if len(found) > 1:
+        first, second = found[0] + 1, found[1] + 1
+        raise ValueError(f"columns {first} and {second} are both {name!r}. Rename one in the file.")
+    if not found:
+        nearest = get_close_matches(name, names, cutoff=0)
+        raise ValueError(f"no column is called {name!r}. The nearest names are {nearest}.")
+    return found[0]
 
 
-def _is_text(cells: list[str], width: int) -> bool:
-    has_word = not all(is_value(cell) or _NO_WORD.fullmatch(cell) for cell in cells)
-    return has_word and (len(cells) != width or not any(map(_is_bits, cells)))
+def names_of_bits(layout: Layout) -> list[str]:
+    """The columns whose first rows have bits, and nothing else but blanks."""
+    rows = [line.cells for line in layout.rows if len(line.cells) >= layout.width]
+    found = (set(map(bit, column)) - {BLANK} for column in zip(*rows, strict=False))
+    return [name for name, bits in zip(layout.names, found, strict=False) if set() < bits <= {0, 1}]
 
 
-def _is_numbered(cells: list[str], below: list[str]) -> bool:
-    """Whether these are names, though not words: pandas' own, or others such as years."""
-    if cells == ["False", "True"]:  # from get_dummies
-        return set(below) <= {"0", "1"}
-    numbers = cells if is_value(cells[0]) else cells[1:]
-    if len(numbers) < 2 or numbers in (["0", "1"], ["1", "2"]):  # too like a row
-        return cells in (["", "0"], ["", "0", "1"])
-    return bool(re.fullmatch(r"\d{1,9}", numbers[0])) and _counts(numbers, int(numbers[0]))
+def _filled(cells: list[str]) -> int:
+    return max((j for j, cell in enumerate(cells, 1) if cell), default=0)
 
 
-def _counts(cells: list[str], start: int) -> bool:
-    return all(cell == str(number) for number, cell in enumerate(cells, start))
-
-
-def _is_bits(cell: str) -> bool:
-    return bit(cell) is not None or is_bit_string(cell)
-
-
-def _are_bits(cells: list[str]) -> bool:
-    return None not in map(bit, cells)
+def _counts(cells: list[str]) -> bool:
+    """Whether they go 0, 1, 2, ... or 1, 2, 3, ..., and so far enough to be no bits."""
+    numbers = list(map(str, range(len(cells) + 1)))
+    return len(cells) > 2 and cells in (numbers[:-1], numbers[1:])

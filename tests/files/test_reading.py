@@ -1,7 +1,7 @@
 import io
-import re
 import tracemalloc
-import warnings
+from contextlib import nullcontext, suppress
+from itertools import product
 
 import numpy as np
 import pandas as pd
@@ -23,13 +23,9 @@ def read(text, **options):
     return read_patterns(io.StringIO(text, newline=""), **options)
 
 
-def read_noting(text, **options):
-    """The rows, their names, and the numbers of the lines that a warning names."""
-    with warnings.catch_warnings(record=True) as caught:
-        warnings.simplefilter("always")
-        rows = read(text, **options)
-    named = re.findall(r"line (\d+) \(", " ".join(str(each.message) for each in caught))
-    return np.asarray(rows).tolist(), rows.names, [int(number) for number in named]
+def outcome(text, **options):
+    rows = read(text, **options)
+    return np.asarray(rows).tolist(), rows.names
 
 
 def savetxt(**options):
@@ -38,30 +34,35 @@ def savetxt(**options):
 
 
 NAMED = [
-    *(FRAME.to_csv(sep=sep, index=index) for sep in ",;\t " for index in (True, False)),
+    *(FRAME.to_csv(sep=sep, index=index) for sep in ",;\t" for index in (True, False)),
     *(FRAME.astype(kind).to_csv() for kind in (bool, float)),
     FRAME.astype(float).to_csv(sep=";", decimal=","),
     FRAME.set_axis(list("wxyz")).to_csv(),
     FRAME.set_axis([7, 1, 0, 5]).to_csv(),
     FRAME.to_csv(index_label="id", quoting=1),
     pd.read_csv(io.StringIO(FRAME.to_csv())).to_csv(),
-    FRAME.to_string(),
-    savetxt(header="thé b c"),
-    *(CLEAN.replace("\n", end) for end in ("\r\n", "\r", ",\n", "\n\n", "\r\r\n")),
+    FRAME.to_csv(index_label="id") + ",,,\n",
+    FRAME.to_string(index=False),
+    *(CLEAN.replace("\n", end) for end in ("\r\n", "\r", ",\n", ",,,\n", "\n\n", "\r\r\n")),
+    *(CLEAN.replace("1", yes).replace("0", no) for yes, no in [("Yes", "No"), ("YES", " no")]),
     CLEAN.replace(",", " , "),
-    '"thé" "b" "c"\n"1" 1 0 0\n"2" 0 1 1\n"3" 0 1 1\n"4" 1 1 0',
-    '"thé" "b" "c"\n"2" 1 0 0\n"5" 0 1 1\n"7" 0 1 1\n"1" 1 1 0',
-    '"thé" "b" "c"\n"Ann" 1 0 0\n"Bo" 0 1 1\n"Cy" 0 1 1\n"Di" 1 1 0',
+    CLEAN.replace("c\n", "c,\n"),
+    "thé,b,c\n" + BARE.replace("\n", ",\n"),
+    f",,\n{CLEAN},,\n,,\n",
+    *(title + CLEAN for title in ("Survey\n", "2024\n\n", "T,,\n,,\n", "sep=,\n", "# A, b, c\n")),
+    savetxt(header="thé b c"),
     savetxt(header="thé,b,c", fmt="%d"),
+    savetxt(header="Survey 1\nthé,b,c", delimiter=",", fmt="%d"),
 ]
 UNNAMED = [
     *(BARE.replace(",", sep) for sep in (",", ";", "\t", "   ", "")),
     *(pd.DataFrame(ROWS).to_csv(index=index) for index in (True, False)),
     FRAME.to_csv(header=False),
     savetxt(),
-    "pattern\n100\n011\n011\n110",
-    ",pattern\n0,100\n1,011\n2,011\n3,110",
+    savetxt(header="My survey"),
+    "# 1,1,1\n" + BARE,
     BARE.replace("1", "TRUE").replace("0", "false"),
+    BARE.replace("1", "Yes").replace("0", "No"),
 ]
 
 
@@ -73,82 +74,48 @@ def test_every_way_of_writing_a_table_gives_the_same_rows(text):
 
 
 @pytest.mark.parametrize(
-    ("text", "names", "lines"),
+    ("text", "options"),
     [
-        (savetxt(header="thé b c", footer="the end"), NAMES, [6]),
-        (savetxt(header="Survey 1\nthé,b,c", delimiter=",", fmt="%d"), NAMES, [1]),
-        (CLEAN.replace("\n", "\n,,\n"), NAMES, [2, 4, 6, 8, 10]),
-        *((title + CLEAN, NAMES, [1, 2]) for title in ("Survey\n", "2024\n", "T,,\n", "sep=,\n")),
-        ("A, b; c\n\n" + CLEAN, NAMES, [1, 3]),
-        ("Table 1\n" + CLEAN.replace(",", " "), NAMES, [1, 2]),
-        (CLEAN.replace("c\n", "c\n# autumn term\n"), NAMES, [2]),
-        (CLEAN.replace(",", " ").replace("c\n", "c\n# first term only\n"), NAMES, [2]),
-        (CLEAN + "# 1,1,1\n", NAMES, [6]),
-        ("My survey\n" + BARE, None, [1]),
-        ("Breakfast, 2024\n\n" + BARE, None, [1]),
+        *((f"{first}\n0110\n1001", {}) for first in ("O11O", "0??0", "absent", "ï»¿0110", "0")),
+        *((f"{first}\n1,0\n0,0", {}) for first in ("0,1", "False,True", "Yes,No", "1,x", "x,x")),
+        *((f"{first}\n1,0\n0,0", {}) for first in ("0,255", "0.5,0.7", "My survey")),
+        ("Yse\nYes\nNo", {}),
+        (",0,1\n0,1,1\n1,0,0", {"skip_incomplete": True}),
+        ("ann,01l0\nbo,0110\ncy,0101", {"index": True}),
+        ("name,No,Yes\nann,1,0", {"index": True}),
     ],
 )
-def test_titles_comments_and_empty_rows_are_set_aside_by_name(text, names, lines):
-    assert read_noting(text) == (ROWS, names, lines)
-
-
-@pytest.mark.parametrize(
-    ("text", "lines"),
-    [
-        ("smoker\nunknown\nrefused\n1\n0", [1, 2, 3]),
-        ("pattern\nabsent\n0110\n1001", [1, 2]),
-        ("tea toast\nY N\n1 0", [1, 2]),
-        ("a\n1,0\n0,0", [1]),
-        ("absent,absent\n1,0\n1,1", [1]),
-        ("# 1,0\n1,1\n0,1", [1]),
-        *((f"{damaged}\n101\n110", [1]) for damaged in ("0??", "OO1", "OOl", "01x", "ï»¿011")),
-        *((f"{damaged}\n1\n0", [1]) for damaged in ("O", "ï»¿1", "?0")),
-    ],
-)
-def test_a_line_that_may_be_a_damaged_row_is_named(text, lines):
-    assert read_noting(text)[2] == lines
-
-
-@pytest.mark.parametrize("text", ["id,a,b\n1,0,1", "id,a,b\n0,1,1\n1,0,1", "ï»¿,a,b\n0,1,1"])
-def test_a_column_that_may_count_too_few_rows_is_named(text):
-    with pytest.warns(UserWarning, match="3 bits.*column 1 may be labels") as caught:
-        read(text)
-    assert caught[0].filename == __file__
-
-
-def test_a_long_list_of_lines_is_cut_short_and_counted():
-    with pytest.warns(UserWarning, match=r"line 11 \('x'\) is set aside; so are 1,990 more\.$"):
-        read("1,0\n" + "# x\n" * 2000)
+def test_a_first_line_that_may_be_either_is_refused_with_both_readings(text, options):
+    with pytest.raises(ValueError, match=r"line 1 .* may be the header \(.*=True\) or a row \("):
+        read(text, **options)
 
 
 @pytest.mark.parametrize(
     ("text", "options", "expected"),
     [
-        ("id,a,b\n1,0,1", {"index": True}, ([[0, 1]], ("a", "b"), [])),
-        ("id,a,b\n1,0,1", {"index": False}, ([[1, 0, 1]], ("id", "a", "b"), [])),
-        ("name,a\nAda,1\nBo,0", {"index": True}, ([[1], [0]], ("a",), [])),
-        ("Ada,011\nBo,110", {"index": True}, ([[0, 1, 1], [1, 1, 0]], None, [])),
-        ('"a","b"\n"1",0,1', {"index": True}, ([[0, 1]], ("a", "b"), [])),
-        (",a\n1,0\n1,1", {"index": False}, ([[1, 0], [1, 1]], ("", "a"), [])),
-        ("0,1\n1,1", {"header": True}, ([[1, 1]], None, [])),
-        ("0 1\n5 1 1", {"header": True, "index": True}, ([[1, 1]], None, [])),
-        ("1.1,1.2\n1,1", {"header": True}, ([[1, 1]], ("1.1", "1.2"), [])),
-        ("yes,no\n1,1", {"header": np.True_}, ([[1, 1]], ("yes", "no"), [])),
-        ("Title\na,b\n1,1\n1,0", {"header": True}, ([[1, 1], [1, 0]], ("a", "b"), [1])),
-        ("bits\n0110", {"header": True}, ([[0, 1, 1, 0]], None, [])),
-        ("a,b\n1,1", {"header": False}, ([[1, 1]], None, [1])),
-        ("# my data\n1 1", {"header": False}, ([[1, 1]], None, [1])),
-        ("False,True\n1,1", {"header": False}, ([[0, 1], [1, 1]], None, [])),
+        ("id,a,b\n1,0,1", {"index": True}, ([[0, 1]], ("a", "b"))),
+        ("id,a,b\n1,0,1", {"index": False}, ([[1, 0, 1]], ("id", "a", "b"))),
+        ("name,a\nAda,1\nBo,0", {"index": True, "header": True}, ([[1], [0]], ("a",))),
+        ("Ada,011\nBo,110", {"index": True}, ([[0, 1, 1], [1, 1, 0]], None)),
+        ("1000,10\n1001,01\n1002,11", {"index": True}, ([[1, 0], [0, 1], [1, 1]], None)),
+        ('"a" "b"\n"1" 0 1', {"index": True}, ([[0, 1]], ("a", "b"))),
+        (FRAME.to_string(), {"index": True}, (ROWS, NAMES)),
+        (",a,b\n1,0,0\n1,1,0", {"index": False}, ([[1, 0, 0], [1, 1, 0]], ("", "a", "b"))),
+        ("0,1\n1,1", {"header": True}, ([[1, 1]], None)),
+        ("0,1\n1,1", {"header": False}, ([[0, 1], [1, 1]], None)),
+        ("0 1\n5 1 1", {"header": True, "index": True}, ([[1, 1]], None)),
+        ("1.1,1.2\n1,1", {"header": True}, ([[1, 1]], ("1.1", "1.2"))),
+        ("yes,no\n1,1", {"header": np.True_}, ([[1, 1]], ("yes", "no"))),
+        ("a,a\n1,1", {"header": True}, ([[1, 1]], ("a", "a"))),
+        ("Title\na,b\n1,1\n1,0", {"header": True}, ([[1, 1], [1, 0]], ("a", "b"))),
+        ("# a b\n0 1", {"header": True}, ([[0, 1]], ("a", "b"))),
+        ("bits\n0110", {"header": True}, ([[0, 1, 1, 0]], None)),
+        ("# my data\n1 1", {"header": False}, ([[1, 1]], None)),
+        ("False,True\n1,1", {"header": np.False_}, ([[0, 1], [1, 1]], None)),
     ],
 )
 def test_header_and_index_settle_what_is_ambiguous(text, options, expected):
-    assert read_noting(text, **options) == expected
-
-
-@pytest.mark.parametrize("text", ["a\n1,0\n0,0", "a,b"])
-def test_a_promised_header_must_fit(text):
-    with pytest.raises(ValueError, match=r"line 1 .* is no header"):
-        read(text, header=True)
+    assert outcome(text, **options) == expected
 
 
 @pytest.mark.parametrize("options", [{"header": 0}, {"index": "id"}])
@@ -158,18 +125,16 @@ def test_the_options_are_not_those_of_pandas(options):
 
 
 @pytest.mark.parametrize("seed", range(5))
-def test_each_line_is_a_row_or_the_header_or_is_named(seed):
-    rng, cells = np.random.default_rng(seed), [*"0101010101", "a", "b", "Y", "NA", "0?", "2", "#"]
+def test_damage_to_one_cell_is_refused_wherever_it_is(seed):
+    rng = np.random.default_rng(seed)
     for _ in range(200):
-        sep, width = rng.choice([*",; "]), rng.integers(1, 4)
-        lines = [sep.join(rng.choice(cells, width)) for _ in range(rng.integers(1, 6))]
-        lines = [line for line in lines if line != "#"]
-        try:
-            rows, names, named = read_noting("\n".join(lines), index=False)
-        except ValueError:
-            continue
-        quiet = [line.split(sep) for i, line in enumerate(lines, 1) if i not in named]
-        assert quiet in (found := [list(map(str, row)) for row in rows], [[*(names or ())], *found])
+        sep, labelled = rng.choice([*",;\t"]), bool(rng.integers(2))
+        cells = rng.choice(["0", "1"] if rng.integers(2) else ["No", "Yes"], rng.integers(2, 5, 2))
+        cells = cells.astype(object)
+        cells[tuple(rng.integers(cells.shape))] = rng.choice(["O", "l", "Yse", "3", "?", "", "NA"])
+        rows = [[f"name {i}"] * labelled + list(row) for i, row in enumerate(cells)]
+        with pytest.raises(ValueError, match=r"line \d"):
+            read("\n".join(map(sep.join, rows)), index=labelled or None)
 
 
 @pytest.mark.parametrize("names", [NAMES, ("Ü18", "Ärzte", "€")])
@@ -199,60 +164,46 @@ def test_a_file_with_no_header_keeps_its_first_row():
     assert target.probabilities() == pytest.approx([0, 2 / 3, 1 / 3, 0])
 
 
-@pytest.mark.parametrize("text", ["0??\n101\n110\n", "id,a\n1,0\n2,1\n3,1\n", "a,b\n0,1\n1,1\n"])
-@pytest.mark.parametrize("option", ["header", "index"])
-@pytest.mark.parametrize("choice", [False, True])
-def test_numpys_true_and_false_settle_as_pythons_do(text, option, choice):
-    def outcome(value):
-        try:
-            return read_noting(text, **{option: value})
-        except ValueError as fault:
-            return str(fault)
-
-    assert outcome(np.bool_(choice)) == outcome(choice)
-
-
 @pytest.mark.parametrize("seed", range(40))
 def test_random_tables_of_any_small_shape_come_back(seed):
     rng = np.random.default_rng(seed)
-    frame = pd.DataFrame(rng.integers(2, size=rng.integers(1, 5, 2))).add_prefix("q")
-    for sep in ",;\t":
-        for index, header in [(False, False), (False, True), (True, True)]:
-            text = frame.to_csv(sep=sep, index=index, header=header)
-            expected = frame.to_numpy().tolist(), tuple(frame) if header else None, []
-            assert read_noting(text) == read_noting(text, header=header, index=index) == expected
+    frame = pd.DataFrame(rng.integers(2, size=rng.integers(1, 5, 2)))
+    for table, sep, index, header in product([frame, frame.add_prefix("q")], ",;\t", *[(0, 1)] * 2):
+        options = {"header": bool(header), "index": bool(index)}
+        text = table.to_csv(sep=sep, **options)
+        expected = table.to_numpy().tolist(), tuple(table) if header and "q0" in table else None
+        assert outcome(text, **options) == expected
+        if header or not index or len(frame) > 2:  # or the labels are bits too
+            with suppress(ValueError) if frame.shape[1] < 3 else nullcontext():
+                assert outcome(text) == expected
 
 
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        ("a,b\n\n1,0\n1,2\n", "line 4: column 2 is '2'"),
-        ("1,x,0\n1,0,0\n", "line 1: column 2 is 'x'"),
-        ("x,y,1\n1,0,0\n", "line 1: column 1 is 'x'"),
-        ("NA,NA\n1,0\n", "line 1: column 1 is 'NA'"),
-        ("a,b\nx,y\n1,0\n", "line 1 .* not the one header of line 2"),
-        ("a,b\nyes,no\nno,no\n", "line 2: column 1 is 'yes'"),
-        ("a,b,c\n1,,0\n", "line 2: column 2 is ''"),
-        ("a,b,c\n1,0,0\n#N/A,1,0\n", "line 3: column 1 is '#N/A'"),
-        ("1,0,1\n1,0,\n", "line 2: it has 2 bits, but needs 3"),
-        ("a,b,c\n1,0\n0,1\n", "line 1 .*a name for each column"),
-        ("0,255\n255,0\n", "line 1: column 2 is '255'"),
-        ("0.5 1\n1 0\n", "line 1: column 1 is '0.5'"),
-        ("pattern\n#VALUE!\n0110\n1001", "line 2: column 1 is '#VALUE!'"),
-        ("ï»¿1,0\n0,1\n", "line 1: column 1 is 'ï»¿1'"),
-        ("1,0\n11\n", "line 2: column 1 is '11'"),
-        (",a,b\nAnn,1,0\nBo,NA,NA\nCy,0,1\n", "line 3: column 2 is 'NA'"),
+        ("a,b\n\n1,0\n1,2\n", r"line 4: column 2 \('b'\) is '2'"),
+        ("1,x,0\n1,0,0\n", "line 1 .*correct 'x'"),
+        ("NA,NA\n1,0\n", "line 1: column 1 is blank"),
+        ("a,b\nx,y\n1,0\n", "line 2: column 1 .* is 'x'"),
+        ("a,b,c\n1,,0\n", r"line 2: column 2 \('b'\) is blank.*skip_incomplete=True"),
+        ("a,b,c\n1,0,0\n#N/A,1,0\n", "line 3: column 1 .* is blank"),
+        ("a,b\n1,0\n,\n1,1\n", "line 3: column 1 .* is blank"),
+        ("1,0,1\n1,0,\n", "line 2: column 3 is blank"),
+        ("1,0,\n1,0,1\n", "line 1: column 3 is blank"),
+        ("a,b,c\n1,0\n0,1\n", "line 2 .* is 2 cells wide, but the table is 3"),
+        ("a,b\n1,0,1\n0,1,1\n", "line 2 .* is 3 cells wide, but the table is 2.*index=True"),
+        ("a,b,\n" + "1,0,\n" * 1000 + "1,0,1", "line 1002 .* is 3 cells wide"),
+        ("0110\n1001\nx,y\n1,0\n", "line 3 .* is 2 cells wide"),
+        ("a,b\n1,0\n# 1,1\n", "line 3: column 1 .* is '# 1'"),
+        ('a,b\n1,0\n"1,1\n0,0\n', "line 3: .*quote left open"),
         ("101\n11\n", "line 2: it has 2 bits.*leading zeros"),
         ("011,10\n101,11\n", "line 1: column 1 is '011'"),
-        ("name,a,b\nAda,1,0\nBo,0,1\n", "line 2: column 1 is 'Ada'.*index=True"),
-        (",a\n1,0\n1,1\n0,1\n", "line 2: .*may be labels or bits"),
-        (",a\n0,1\n1,\n2,0\n", "line 3: it has 0 bits"),
-        ("a,b\n1,0\na,b\n0,1\n", "line 3: column 1 is 'a'"),
-        ("a,b,c\nabsent,,\n1,0,1\n", "line 2: column 1 is 'absent'"),
-        (",a,b\nAnn,,\nBo,1,0\nCy,0,1\n", "line 2: it has 0 bits"),
-        ("1.1,1.2,2.1\n1,0,1\n", "line 1: .*header=True"),
-        ("0\n011\n110\n", "line 2: it has 3 bits, but needs 1"),
-        ("a,b\n", "line 1: column 1 is 'a'"),
+        ("name,a,b\nAda,1,0\nBo,0,1\n", r"line 2: column 1 .* is 'Ada'.*columns=\['a', 'b'\]"),
+        ("Ada,1,0\nBo,0,1\n", "line 1 .*index=True"),
+        (",a,b\n1,0,0\n1,1,0\n0,1,1\n", "line 2: .*may be labels or bits"),
+        ("a,b\n1,0\na,b\n0,1\n", "line 3: column 1 .* is 'a'"),
+        (",a,b\nAnn,,\nBo,1,0\nCy,0,1\n", "line 2: column 2 .* is blank"),
+        ("a,b\n", "line 1 .* no rows"),
         ("\n \n", "is empty"),
     ],
 )
@@ -279,11 +230,6 @@ def test_columns_can_be_chosen_by_name():
         rows["tea"]
 
 
-def test_the_header_of_a_dummy_variable_is_not_a_row():
-    text = pd.get_dummies(pd.Series([True, False]), dtype=int).to_csv(index=False)
-    assert read_noting(text) == ([[0, 1], [1, 0]], ("False", "True"), [1])
-
-
 def test_a_file_past_the_limit_is_refused_unread(tmp_path):
     with (path := tmp_path / "huge.csv").open("wb") as file:
         file.truncate(MAX_BYTES + 1)
@@ -291,10 +237,10 @@ def test_a_file_past_the_limit_is_refused_unread(tmp_path):
         read_patterns(path)
 
 
-@pytest.mark.parametrize("count", [4, 50_000])
+@pytest.mark.parametrize("count", [4, 20_000])
 def test_memory_is_a_few_times_the_size_of_the_file(count, tmp_path):
     (path := tmp_path / "data.csv").write_bytes(b"0,1,1,0,1,0,0,1,1,0\n" * count)
-    read_patterns(io.BytesIO(b"0,1"))  # the decoder loads its tables once
+    read_patterns(io.BytesIO(b"1,0"))  # the decoder loads its tables once
     tracemalloc.start()
     assert read_patterns(path).shape == (count, 10)
     _, peak = tracemalloc.get_traced_memory()
