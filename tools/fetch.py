@@ -11,6 +11,8 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
 MODULES, CACHE = ROOT / "node_modules", ROOT / ".cache"
+_NPM = ROOT / "package-lock.json", MODULES
+_NUMPY = ROOT / "tools/runner/numpy.txt", CACHE / "numpy"
 _PLATFORM = ["--platform", "pyemscripten_2026_0_wasm32", "--python-version", "3.14"]
 
 
@@ -22,11 +24,11 @@ def npm_packages() -> None:
     if not (npm := shutil.which("npm")):
         raise UnavailableError("npm is not installed")
     options = ["--ignore-scripts", "--no-audit", "--no-fund", "--fetch-retries=0"]
-    _once(ROOT / "package-lock.json", MODULES, [npm, "ci", *options], "npm ci")
+    _once(*_NPM, [npm, "ci", *options], "npm ci")
 
 
 def numpy_wheel() -> Path:
-    pins, folder = ROOT / "tools/runner/numpy.txt", CACHE / "numpy"
+    pins, folder = _NUMPY
     options = ["--no-deps", "--only-binary=:all:", "--require-hashes", "--retries=1", *_PLATFORM]
     command = [
         sys.executable,
@@ -43,10 +45,17 @@ def numpy_wheel() -> Path:
     return next(folder.glob("*.whl"))
 
 
+def is_fetched() -> bool:
+    return _stamp(*_NPM).exists() and _stamp(*_NUMPY).exists()
+
+
+def _stamp(pins: Path, folder: Path) -> Path:
+    return folder / f".{hashlib.sha256(pins.read_bytes()).hexdigest()}"
+
+
 def _once(pins: Path, folder: Path, command: list[str], name: str) -> None:
     """Fill ``folder`` afresh, unless it was filled from these very pins."""
-    stamp = folder / f".{hashlib.sha256(pins.read_bytes()).hexdigest()}"
-    if stamp.exists():
+    if (stamp := _stamp(pins, folder)).exists():
         return
     shutil.rmtree(folder, ignore_errors=True)
     run(command, name)

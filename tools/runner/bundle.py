@@ -15,7 +15,7 @@ from pathlib import Path
 
 from ..fetch import MODULES, ROOT, npm_packages, numpy_wheel
 from .bytecode import bytecode
-from .zips import unzipped, zipped
+from .zips import Files, unzipped, zipped
 
 _HERE = Path(__file__).parent
 _ENTRIES = {"runner": "main.js", "editor": "editor.js", "worker": "worker.js"}
@@ -32,19 +32,14 @@ _PURE = (
     *("anywidget", "comm", "ipywidgets", "psygnal", "traitlets", "typing_extensions"),
     *("chardet", "tqdm"),
 )
+_IPYTHON = ("IPython/core/inputtransformer2.py", "IPython/utils/tokenutil.py")  # which read magics
 
 
 def write_bundle(folder: Path) -> None:
     npm_packages()
-    wheel = numpy_wheel()
-    packages = dict(_packages(wheel))
-    for_library, for_packages = bytecode(packages)
+    parts = python_files({})
     folder.mkdir(parents=True, exist_ok=True)
     bundled = _write_scripts(folder)
-    parts = {name: (MODULES / "pyodide" / name).read_bytes() for name in _PYODIDE}
-    library = unzipped(parts["python_stdlib.zip"])
-    parts["python_stdlib.zip"] = zipped(library | for_library)
-    parts["packages.zip"] = zipped(packages | for_packages)
     parts["worker.js"] = (folder / "worker.js").read_bytes()
     (folder / "worker.js").unlink()
     packed = {
@@ -52,8 +47,19 @@ def write_bundle(folder: Path) -> None:
         for name, data in parts.items()
     }
     (folder / "files.js").write_text(f"window.rbmPythonFiles = {json.dumps(packed)};\n", "ascii")
-    (folder / "NOTICES.txt").write_text(_notices(bundled, packages), encoding="utf-8")
+    notices = _notices(bundled, unzipped(parts["packages.zip"]))
+    (folder / "NOTICES.txt").write_text(notices, encoding="utf-8")
     shutil.copy(_HERE / "passed.html", folder)
+
+
+def python_files(modules: Files) -> Files:
+    """Pyodide's own files, and packages.zip, which holds the page's packages and ``modules``."""
+    packages = dict(_packages(numpy_wheel()))
+    for_library, for_packages = bytecode(packages)
+    parts = {name: (MODULES / "pyodide" / name).read_bytes() for name in _PYODIDE}
+    parts["python_stdlib.zip"] = zipped(unzipped(parts["python_stdlib.zip"]) | for_library)
+    parts["packages.zip"] = zipped(packages | for_packages | modules)
+    return parts
 
 
 def _write_scripts(folder: Path) -> set[str]:
@@ -83,6 +89,9 @@ def _packages(wheel: Path) -> Iterator[tuple[str, bytes]]:
             is_wanted = is_used or file.name == "METADATA" or _is_licence(str(file))
             if is_wanted and not {"..", "tests"} & set(file.parts):
                 yield str(file), file.read_binary()
+    for file in distribution("ipython").files or ():
+        if str(file) in _IPYTHON or _is_licence(str(file)):
+            yield str(file), file.read_binary()
     for root, folder in [(ROOT, "rbmlib"), (_HERE, "in_page")]:
         for path in sorted((root / folder).rglob("*.*")):
             if path.suffix in (".py", ".js", ".css", ".txt"):
