@@ -15,6 +15,7 @@ from .style import MUTED, NORMAL, SMALL
 
 Encoded: TypeAlias = dict[str, Any]  # a panel, as the view receives it
 INCH = 96
+_FONT = ("DejaVu Sans",)
 
 
 class Pane:
@@ -61,8 +62,10 @@ class Pane:
 
 
 @lru_cache(4096)
-def text_width(text: str, size: float = NORMAL, bold: bool = False) -> float:
-    font = FontProperties(family="DejaVu Sans", size=size, weight="bold" if bold else "normal")
+def text_width(
+    text: str, size: float = NORMAL, bold: bool = False, families: tuple[str, ...] = _FONT
+) -> float:
+    font = FontProperties(family=families, size=size, weight="bold" if bold else "normal")
     return text_to_path.get_text_width_height_descent(text, font, ismath=False)[0] * INCH / 72
 
 
@@ -76,9 +79,9 @@ def wrap(text: str, room: float, size: float = NORMAL, bold: bool = False) -> li
     return lines
 
 
-def shortened(name: str, room: float) -> str:
+def shortened(name: str, room: float, families: tuple[str, ...] = _FONT) -> str:
     """A name that is too long loses its middle, since names often differ only at their ends."""
     shown, kept = name, min(len(name) // 2, 50)
-    while text_width(shown) > room and kept:
+    while text_width(shown, families=families) > room and kept:
         shown, kept = f"{name[:kept]}…{name[-kept:]}", kept - 1
     return shown
