@@ -36,7 +36,7 @@ def _heights(panel, values):
 def _bars(panel, read, table):
     _close(table[panel["names"].get("model", "model")], panel["model"])
     drawn = np.array(read(".rbm-model.rbm-bar", "height"), float) / 170
-    *tops, base = _heights(panel, [*panel["model"], 0])
+    *tops, base = _heights(panel, [*panel["model"], panel["base"]])
     assert drawn == pytest.approx(np.abs(np.subtract(tops, base)), abs=1e-3)
 
 

@@ -1,41 +1,15 @@
 """What the build leaves in the site, read without a browser."""
 
-import functools
 import json
 import zipfile
 
 import nbformat
 import pytest
-from bs4 import BeautifulSoup, SoupStrainer
 
 import rbmlib
 from tests.browser.site import CHAPTER_PAGES
-from tests.figures.axes import cut_off
+from tests.browser.stored import stored_figures
 from tests.project import CHAPTERS, ROOT
-
-
-@functools.cache
-def stored_figures(path):
-    only = SoupStrainer(class_="rbm-mount")
-    mounts = BeautifulSoup(path.read_text("utf-8"), "html.parser", parse_only=only)
-    return [json.loads(script.string) for script in mounts.select("script")]
-
-
-def unpack(pool, position):
-    if not isinstance(part := pool[position], dict):
-        return part
-    if "l" in part:
-        return [unpack(pool, item) for item in part["l"]]
-    return {key: unpack(pool, item) for key, item in zip(pool[part["k"]], part["v"], strict=True)}
-
-
-@pytest.mark.parametrize("name", CHAPTER_PAGES[1:])
-def test_the_axes_hold_every_stored_setting(site, name):
-    for figure in stored_figures(site / name):
-        pool = figure["pool"]
-        for position in {panel for frame in figure["frames"] for panel in pool[frame]["l"]}:
-            panel = unpack(pool, position)
-            assert not cut_off(panel), panel["title"]
 
 
 def test_every_link_of_the_first_release_still_has_its_stop(site):
