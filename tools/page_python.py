@@ -2,7 +2,6 @@
 
 import json
 import os
-import re
 from pathlib import Path
 from typing import Any
 
@@ -11,10 +10,11 @@ from sphinx.application import Sphinx
 from sphinx.errors import ExtensionError
 
 from .background import while_reading
+from .checks import checks_in
 from .fetch import UnavailableError
 from .runner.bundle import write_bundle
-
-_CHECK = re.compile(r'^check\("(\d+)\.(\d+)"', re.M)
+from .runner.in_page.cells import Cell
+from .runner.in_page.supply import inputs_from_the_top
 
 
 def write_runner(app: Sphinx) -> None:
@@ -55,6 +55,9 @@ def embed_notebook(app: Sphinx, doctree: Any) -> None:
         if cell["cell_type"] == "code":
             cell.update(outputs=[], execution_count=None)
     about = {"name": Path(app.env.docname).name, "notebook": notebook}
+    about["inputs"] = inputs_from_the_top(
+        _cells(notebook)
+    )  # to tell which outputs an edit outdates
     if "rbm-passed" in text:
         about["exercises"] = _exercises(Path(app.env.doc2path(app.env.docname)).parent)
     data = json.dumps(about, separators=(",", ":"), ensure_ascii=False).replace("<", "\\u003c")
@@ -62,14 +65,23 @@ def embed_notebook(app: Sphinx, doctree: Any) -> None:
     doctree.append(nodes.raw("", script, format="html"))
 
 
+def _cells(notebook: dict[str, Any]) -> list[Cell]:
+    return [
+        Cell(cell["id"], code, code, "solution" in cell["metadata"].get("tags", ()))
+        for cell in notebook["cells"]
+        if cell["cell_type"] == "code"
+        for code in ["".join(cell["source"])]
+    ]
+
+
 def _exercises(folder: Path) -> list[tuple[str, str]]:
     """The number and the address of each exercise that has a check."""
     return [
-        (f"{chapter}.{number}", f"{path.stem}.html#exercise-{chapter}-{number}")
+        (number, f"{path.stem}.html#exercise-{number.replace('.', '-')}")
         for path in sorted(folder.glob("*.ipynb"))
         for cell in json.loads(path.read_text("utf-8"))["cells"]
         if "starter" in cell["metadata"].get("tags", ())
-        for chapter, number in _CHECK.findall("".join(cell["source"]))
+        for number, _ in checks_in("".join(cell["source"]))
     ]
 
 

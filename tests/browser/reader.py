@@ -19,6 +19,10 @@ def output(cell):
     return cell.locator(".rbm-code-output")
 
 
+def outdated(cell):
+    return cell.locator(".rbm-outdated-note")
+
+
 def code(cell):
     expect(cell.get_by_role("textbox")).to_be_visible()
     return "\n".join(cell.locator(".cm-line").all_text_contents())

@@ -11,6 +11,7 @@ from tests.browser.reader import (
     add_below,
     download,
     open_file,
+    outdated,
     output,
     press,
     run,
@@ -59,6 +60,7 @@ def first(page):
     unfold(cell)
     yield cell
     press(cell, "Reset")
+    run(cell)
 
 
 @pytest.fixture
@@ -88,6 +90,22 @@ def test_the_page_warns_of_its_short_integers_where_code_is_typed(scratch):
         run(scratch, "np.int_().itemsize, int(np.arange(100001, dtype=np.int64).sum())")
         == "(4, 5000050000)\n"
     )
+
+
+def test_there_is_one_namespace_and_the_page_shows_what_it_ran(scratch):
+    lower = add_below(scratch)
+    write(scratch, "losses = []\nhistory = {'loss': losses}")
+    source = "%time losses.append(1)\nfor i in (1, 2): print(i, history, end='\\r')"
+    assert re.fullmatch(r"Wall time: .*\n2 {'loss': \[1\]}", run(lower, source))
+    expect(lower).to_contain_text("Python first ran the cell that sets history and losses.")
+    assert run(lower).endswith("[1, 1]}")
+    expect(lower).not_to_contain_text("first ran")
+    write(scratch, "losses = [0]\nhistory = losses")
+    expect(outdated(lower)).to_contain_text("code that it uses has changed")
+    press(lower, "Update")
+    expect(output(lower)).to_contain_text("2 [0, 1]")
+    expect(outdated(lower)).to_be_hidden()
+    press(lower, "Remove")
 
 
 def test_a_figure_follows_the_target_until_that_is_reset(page, first, scratch):
@@ -151,20 +169,25 @@ def test_a_long_run_shows_its_progress_and_a_stop_loses_nothing(page, first, scr
     cell = page.locator(".tag_remove-input").first
     run(first, with_target(first, OWN_TARGET))
     expect(cell).to_contain_text(READERS)
-    endless = "from rbmlib import fit\nfit(target, 4, method='cd', steps=10**8)"
+    endless = "from rbmlib import fit\nmine = fit(target, 4, method='cd', steps=10**8)"
     run(scratch, "open('kept.txt', 'w').write('still here')")
     write(scratch, f"print('flood' * 10**5)\n{endless}")
     page.keyboard.press("Shift+Enter")
     expect(output(scratch)).to_contain_text("The rest of the output is not shown")
     expect(scratch.locator(".rbm-code-progress").first).to_contain_text("0%")
     press(scratch, "Stop")
-    expect(status(scratch)).to_contain_text("Stopped")
+    expect(status(scratch)).to_contain_text("Stopped. Python has restarted")
 
     before = picture(cell)
     cell.get_by_role("slider", name="sharpness").press("Home")  # which starts Python again
     expect(cell.locator(".rbm-panels")).not_to_have_js_property("innerHTML", before)
     expect(cell).to_contain_text(READERS)
-    assert run(scratch, "print(open('kept.txt').read())") == "still here\n"
+    lower = add_below(scratch)
+    assert re.match(
+        r"(?s)still here\n.*NameError", run(lower, "print(open('kept.txt').read()); mine")
+    )
+    expect(lower).to_contain_text("The cell that sets mine was not run, because you stopped it.")
+    press(lower, "Remove")
 
 
 def test_the_workbench_comes_back_to_python_on_either_target(chapters, visit):
@@ -179,8 +202,13 @@ def test_the_workbench_comes_back_to_python_on_either_target(chapters, visit):
     source = "bench.rbm.W.shape, bench.target.masses.tolist()"
     assert run(scratch, source) == "((3, 4), [0.25, 0.75])\n"
     press(first, "Reset")
+    expect(status(first)).to_contain_text("Python still has the names from your code")
+    run(first)
     assert run(scratch).startswith("((2, 3), [0.1")
     press(first, "Undo reset")
+    expect(outdated(cell)).to_contain_text("This is the book’s figure, and it is out of date")
+    run(first)
+    expect(outdated(cell)).to_be_hidden()
     assert run(scratch) == "((3, 4), [0.25, 0.75])\n"
 
 
@@ -205,16 +233,49 @@ def test_a_file_remakes_only_its_figures_which_keep_their_own_links(chapters, vi
     page.keyboard.press("Enter")
     expect(second.get_by_role("button", name="pairs")).to_have_attribute("aria-pressed", "true")
 
+    sheet.write_text("mice,dogs\n" + "1,0\n0,1\n1,1\n" * 9, "utf-8")
+    open_file(page, sheet)
+    expect(
+        page.get_by_text("This figure is out of date: the file yours.csv has changed")
+    ).to_have_count(2)
+    page.reload()
+    cell = page.locator(".tag_remove-input").first
+    expect(outdated(cell)).to_contain_text("This is the book’s figure")
+    press(cell, "Update")
+    expect(first).to_contain_text("mice")
+    expect(outdated(cell)).to_be_hidden()
+    page.get_by_text("Your files (1)").click()
+    page.once("dialog", lambda dialog: dialog.accept())
+    press(page.locator(".rbm-file-list"), "Remove")
+    assert "FileNotFoundError" in run(page.locator(".rbm-code").nth(1))
 
-def test_a_verdict_outlasts_a_reload(page, chapters):
+
+def test_a_verdict_lasts_as_long_as_its_code(page, chapters):
     """Last, since it ends the shared Python."""
     starter = page.locator(".tag_starter", has_text='"4.6"')
     solution = page.locator(".tag_solution", has_text='passes("4.6"').locator("pre").first
     body = re.search(r"(?ms)^( *)def lean_staircase.*?\n\n", solution.text_content())
-    answer = re.sub(f"(?m)^{body[1]}", "", body[0]) + 'check("4.6", lean_staircase)'
+    answer = re.sub(f"(?m)^{body[1]}", "", body[0])
     assert "not yet" in run(starter, 'check("4.6", lambda target: 1)')
-    assert "Exercise 4.6: passed" in run(starter, answer)
+    helper = add_below(page.locator(".tag_remove-input").first)
+    write(helper, answer)
+    write(starter, 'check("4.6", lean_staircase)')
+    press(page, "Run all")
+    expect(status(page.locator(".rbm-toolbar"))).to_have_text(re.compile(r"Ran \d+ cells."))
+    expect(output(starter)).to_contain_text("Exercise 4.6: passed")
+    expect(page.locator(".rbm-outdated")).to_have_count(0)
+    write(starter, '# Solved!\ncheck("4.6", lean_staircase)')
     page.reload()
+    expect(output(starter)).to_contain_text("Exercise 4.6: passed")
+    expect(outdated(starter)).to_be_hidden()
+    write(helper, "def lean_staircase(target): return 1")
+    expect(outdated(starter)).to_contain_text("This verdict is out of date")
+    page.goto(chapters[0].as_uri())
+    page.get_by_role("link", name="Exercise 4.6, changed since it passed").click()
+    write(helper, answer)
+    press(starter, "Reset")
+    page.get_by_text("Code set aside").click()
+    press(page.locator(".rbm-aside-item", has_text="Solved!"), "Put back")
     expect(output(starter)).to_contain_text("Exercise 4.6: passed")
     assert not page.evaluate("window.rbmPythonFiles")
     page.goto(chapters[0].as_uri())

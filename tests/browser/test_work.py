@@ -59,6 +59,22 @@ def test_reset_and_remove_can_be_undone_even_after_a_reload(chapters, visit):
     expect(page.locator(".rbm-added .cm-content")).to_have_text(["upper", "lower"])
 
 
+def test_a_cell_added_under_a_solution_is_not_folded_away_with_it(chapters, visit):
+    page = visit(chapters[2])
+    box = page.locator(".admonition.solution", has=page.locator(".rbm-code")).first
+    box.locator(".admonition-title").click()
+    press(box, "Add cell")
+    expect(page.get_by_role("textbox", name="Python code")).to_be_focused()
+    page.keyboard.type("mine")
+    expect(page.locator(".rbm-added")).to_contain_text("Download my work is the safe copy")
+    page.reload()
+    page.locator(".rbm-added").get_by_role("textbox").click()
+    page.keyboard.type("!")
+    expect(page.locator(".rbm-added .cm-content")).to_have_text("mine!")
+    expect(page.locator(".rbm-added")).not_to_contain_text("safe copy")
+    expect(box.locator(".rbm-added")).to_have_count(0)
+
+
 def test_two_tabs_keep_each_others_work(chapters, visit):
     one = visit(chapters[2])
     two = visit(chapters[2], beside=one)

@@ -4,17 +4,21 @@ import { CodeCell } from "./code-cell.js";
 import { element } from "./dom.js";
 import { FigureCell, NotebookOnlyCell } from "./fixed-cells.js";
 import { sourceOf } from "./notebook.js";
+import { notePassed } from "./passed.js";
+import { booksRuns, judge } from "./runs.js";
+import { standings } from "./verdicts.js";
 import { Work } from "./work.js";
 
 const newId = () => crypto.getRandomValues(new Uint32Array(1))[0].toString(16).padStart(8, "0");
 
 export class Chapter extends EventTarget {
   cells = [];
+  faults = null; // says why a run is out of date; see runs.js
   #books = [];
   #added = new Map();
 
   // `runner` is set by whoever runs the cells.
-  constructor(name, notebook) {
+  constructor(name, notebook, inputs) {
     super();
     Object.assign(this, { name, notebook, work: new Work(name, () => this.sync()) });
     for (const cell of notebook.cells) {
@@ -24,8 +28,8 @@ export class Chapter extends EventTarget {
       const kind = tags.some((tag) => tag.startsWith("needs-")) ? NotebookOnlyCell : root?.querySelector(".cell_input") ? CodeCell : FigureCell;
       this.#books.push(new kind(this, root ?? element("div", ""), { id: cell.id, original: sourceOf(cell), tags }));
     }
-    this.#review(this.#books);
-    for (const cell of this.#books) cell.booksCode = cell.code;
+    const runs = booksRuns(this.#books, inputs);
+    for (const cell of this.#books) cell.booksRun = runs.get(cell.id);
   }
 
   // Whether an edit has a place on this page.
@@ -44,12 +48,23 @@ export class Chapter extends EventTarget {
     }
     this.cells = this.#books.flatMap((books) => [books, ...added.filter(([, edit]) => edit.after === books.id).map(([id]) => this.#addedCell(id))]);
     const aside = this.work.aside();
-    for (const [i, cell] of this.cells.entries()) {
-      if (cell.original === null && this.cells[i - 1].root.nextElementSibling !== cell.root) this.cells[i - 1].root.after(cell.root);
-      cell.show(edits.get(cell.id), aside);
-    }
-    this.#review(this.cells);
+    this.#placeAdded();
+    for (const cell of this.cells) cell.show(edits.get(cell.id), aside);
+    this.review();
     this.dispatchEvent(new Event("change"));
+  }
+
+  noteRun({ cell, own, time, sets }) {
+    this.work.lastRuns.set(cell, { own, time, sets });
+    this.#judge();
+  }
+
+  // Mark all that is out of date.
+  review() {
+    this.#judge();
+    const verdicts = this.work.verdicts.all();
+    for (const cell of this.cells) cell.review(this.faults, verdicts.filter(({ run }) => run.cell === cell.id));
+    notePassed(standings(verdicts, this.faults));
   }
 
   // The id and the record for a new cell directly below this one.
@@ -68,7 +83,7 @@ export class Chapter extends EventTarget {
   // For Python.
   describe() {
     return this.cells.filter((cell) => !(cell instanceof NotebookOnlyCell))
-      .map(({ id, source, original, solution }) => ({ id, source, original, solution }));
+      .map(({ id, source, original, solution, isHidden, isStopped }) => ({ id, source, original, solution, hidden: Boolean(isHidden), stopped: isStopped }));
   }
 
   #addedCell(id) {
@@ -80,13 +95,19 @@ export class Chapter extends EventTarget {
     return this.#added.get(id);
   }
 
-  // An output is outdated if it came from other code than the page now holds, in its cell or above.
-  #review(cells) {
-    let above = "";
-    for (const cell of cells) {
-      cell.code = `${above}\0${cell.source}`;
-      cell.root.classList.toggle("rbm-outdated", cell.code !== (cell.shownFor ?? cell.booksCode ?? cell.code));
-      if (cell.isText) above = cell.code;
+  // Below a solution's fold, which is shut when the page opens, and not inside it.
+  #placeAdded() {
+    let [block, last] = [null, null];
+    for (const { root, original } of this.cells) {
+      if (original === null) {
+        if (last.nextElementSibling !== root) last.after(root);
+        last = root;
+      } else if (block !== (block = root.closest(".admonition.solution") ?? root)) last = block;
     }
+  }
+
+  #judge() {
+    const cells = this.cells.map(({ id, source, original }) => ({ id, source, original, last: this.work.lastRuns.get(id) }));
+    this.faults = judge(cells, this.work.folder.hashOf);
   }
 }

@@ -2,36 +2,47 @@
 
 import { Cell } from "./cell.js";
 import { announce, button, element } from "./dom.js";
-import { notePassed } from "./passed.js";
 import { loadScript } from "./python.js";
-import { hash } from "./store.js";
+import { RunControls } from "./run-controls.js";
+import { codeOf, makeRun } from "./runs.js";
+import { askToPersist, hash } from "./store.js";
 
 const HINT = "Shift+Enter runs. Escape, then Tab, leaves the editor. Here numpy’s default integers have 32 bits: " +
   "for numbers past 2 billion, ask for dtype=np.int64.";
 const LOSING = "Your edits will not last: this browser’s storage is full or forbidden. Press Download my work to keep them.";
 const NEWER = "The book has changed this cell since you edited it. Reset shows its new code, and can be undone.";
-const VERDICT = /^Exercise (\S+): (passed)?/gm;
+const REMEMBERED = "Python still has the names from your code. Run the cell to give it the book’s.";
 
 export class CodeCell extends Cell {
   #editor = null;
   #input = this.root.querySelector(".cell_input");
-  #line = element("span", "rbm-code-status", "", { role: "status" });
-  #progress = element("span", "rbm-code-progress");
+  #supplied = element("p", "rbm-code-supplied");
   #warning = element("p", "rbm-code-warning", "", { role: "status" });
   #lastReset = null;
-  #isBusy = false;
+  #advice = "";
+  #run = null; // behind the output that stands in place of the book's
+  #isKept = false; // that output is a verdict from the browser's storage
 
   // No button moves or changes its meaning under the pointer: those that come and go stand last.
-  #run = button("Run", () => this.run());
-  #stop = Object.assign(button("Stop", () => this.chapter.runner.stop()), { hidden: true });
+  #controls = new RunControls("Run", () => this.run(), () => this.chapter.runner.stop());
   #undoReset = button("Undo reset", () => this.#undo());
 
   constructor(...given) {
     super(...given);
     const away = this.original === null ? button("Remove", () => this.#remove()) : button("Reset", () => this.#reset());
-    this.bar.append(button("Edit", () => this.edit()), this.#run, away, this.addButton, this.#undoReset, this.undoRemoval, this.#stop, this.#line, this.#progress);
-    this.#input.append(this.bar, this.#warning);
-    this.root.append(this.result.root);
+    this.bar.append(button("Edit", () => this.edit()), this.#controls.run, away, this.addButton, this.#undoReset, this.undoRemoval, ...this.#controls.rest);
+    this.#input.append(this.bar, this.#warning, this.#supplied);
+    const output = this.root.querySelector(":scope > .cell_output");
+    this.root.insertBefore(this.note.root, output);
+    this.root.insertBefore(this.result.root, output);
+  }
+
+  get isBusy() {
+    return this.#controls.isBusy;
+  }
+
+  get shownRun() {
+    return this.#run ?? this.booksRun;
   }
 
   show(edit, aside) {
@@ -43,16 +54,17 @@ export class CodeCell extends Cell {
     this.#lastReset = aside.find(({ id, why }) => id === this.id && why === "Reset");
     this.#undoReset.hidden = Boolean(edit) || !this.#lastReset;
     const isOlder = edit?.base && edit.base !== hash(this.original ?? "");
-    const warning = edit && this.chapter.work.isLosing ? LOSING : isOlder ? NEWER : "";
+    const warning = edit && this.chapter.work.isLosing ? LOSING : isOlder ? NEWER : edit ? this.#advice : "";
     if (this.#warning.textContent !== warning) this.#warning.textContent = warning;
   }
 
-  showKeptVerdict() {
-    const kept = this.chapter.work.verdicts.get(this.id);
-    if (kept?.source !== this.source) return;
-    this.begin();
-    this.result.print(kept.text);
-    this.status("From your last run.");
+  review(faults, verdicts) {
+    const { own } = codeOf(this.source);
+    const kept = verdicts.find(({ run }) => run.own === own) ?? (this.#run ? null : verdicts[0]);
+    const isBetter = kept && (this.#run?.own !== own || kept.run.time > this.#run.time);
+    if (!this.isReaders && this.#isKept) this.#showBooks();
+    else if (this.isReaders && isBetter && !this.isBusy) this.#showKept(kept);
+    super.review(faults, verdicts, verdicts.length && this.#run ? "This verdict" : "This output");
   }
 
   async edit() {
@@ -61,54 +73,64 @@ export class CodeCell extends Cell {
   }
 
   run() {
-    if (!this.#isBusy) this.chapter.runner.run(this);
+    this.chapter.runner.run(this);
   }
 
   status(text) {
-    this.#line.textContent = text;
+    this.#controls.status(text);
   }
 
   progress(text) {
-    this.#progress.textContent = text;
+    this.#controls.progress(text);
   }
 
   showBusy(isBusy) {
-    if (!isBusy && document.activeElement === this.#stop) this.#run.focus({ preventScroll: true });
-    this.#run.ariaDisabled = this.#isBusy = isBusy;
-    this.#stop.hidden = !isBusy;
+    this.#controls.showBusy(isBusy);
   }
 
-  // Python has begun this cell, as it stood when the job began.
-  begin({ code, source } = this) {
-    [this.shownFor, this.ranSource] = [code, source];
-    this.root.classList.toggle("rbm-outdated", code !== this.code);
-    this.result.clear();
-    this.result.replaceBooks(true);
-    if (!this.#isBusy) this.status("");
+  // Say which other cells were run for this one.
+  explain(parts) {
+    this.#supplied.replaceChildren(...parts);
   }
 
-  end(error, figures) {
-    this.result.showFigures(figures, "Drawn by this page’s Python.");
+  // Python has begun this cell, with the code that it had when the job began.
+  begin(source, isSupplied) {
+    this.#replaceOutput(makeRun(this.id, source, { time: Date.now() }));
+    if (isSupplied) this.explain([]);
+    if (isSupplied && !this.isBusy) this.status("Run for a cell below.");
+  }
+
+  end(run, source, error, figures) {
+    const { work } = this.chapter;
+    this.#run = run;
+    this.result.showFigures(figures, figures.length ? "Drawn by this page’s Python." : "");
     if (error) {
       this.result.printError(error);
       this.status("It ended in an error.");
     }
-    const verdicts = this.solution ? [] : [...this.result.text.matchAll(VERDICT)];
-    for (const [, exercise, passed] of verdicts) if (passed) notePassed(exercise);
-    const kept = verdicts.length && !error ? { source: this.ranSource, text: this.result.text } : null;
-    if (this.ranSource !== this.original) this.chapter.work.verdicts.set(this.id, kept);
+    const aside = work.aside().filter(({ id }) => id === this.id).map(({ edit }) => edit.source);
+    if (!this.solution && source !== this.original) work.verdicts.keep(source, this.result.text, run, aside);
   }
 
-  // A figure of a cell that is being rewritten is left alone.
-  get follows() {
-    return this.result.hasFigures && this.source === (this.ranSource ?? this.original);
+  #replaceOutput(run) {
+    [this.#run, this.#isKept] = [run, false];
+    this.result.clear();
+    this.result.replaceBooks(Boolean(run));
   }
 
-  followed() {}
+  #showKept({ run, text }) {
+    this.#showBooks();
+    this.#replaceOutput(run);
+    this.#isKept = true;
+    this.result.print(text);
+    this.status("From your last run.");
+  }
 
-  // Once the reader has run this cell, its figures stay Python's until she resets the cell itself.
-  returnToBooks() {
-    return this.result.figures.length === 0;
+  #showBooks() {
+    this.#replaceOutput(null);
+    this.result.showFigures([]);
+    this.explain([]);
+    this.status("");
   }
 
   async #open() {
@@ -129,36 +151,33 @@ export class CodeCell extends Cell {
   #typed(source) {
     if (source === this.source) return;
     const edit = source === this.original ? null : { source, ...(this.place ?? { base: hash(this.original) }) };
+    this.#advice ||= askToPersist();
     this.chapter.work.type(this.id, edit, this.source);
   }
 
   #reset() {
-    this.shownFor = this.ranSource = null;
     this.chapter.work.replace(this.id, null, "Reset");
     this.#input.querySelector(".rbm-code-editor")?.remove();
     this.#editor?.destroy();
     this.#editor = null;
-    this.result.clear();
-    this.result.showFigures([]);
-    this.result.replaceBooks(false);
-    this.status("");
-    this.chapter.runner.afterReset();
+    this.#showBooks();
+    this.chapter.review();
+    if (this.chapter.runner.remembers(this)) this.status(REMEMBERED);
   }
 
   #undo() {
+    this.status("");
     this.chapter.work.bringBack(this.#lastReset);
     this.edit();
-    this.showKeptVerdict();
   }
 
   #remove() {
     const { cells, work } = this.chapter;
     const above = cells[cells.indexOf(this) - 1];
-    if (this.#isBusy) this.chapter.runner.stop();
+    if (this.isBusy && this.isStopped) this.chapter.runner.stopAndSay(); // it is running
     above.removed = { id: this.id, name: `${this.id} ${hash(this.source)}`, edit: { source: this.source, ...this.place } };
     work.replace(this.id, null, "Removed");
     above.addButton.focus({ preventScroll: true });
     if (work.isLosing) announce(LOSING);
-    this.chapter.runner.afterReset();
   }
 }

@@ -9,6 +9,8 @@ export const button = (name, act) => element("button", "", name, { type: "button
 
 export const addressOf = (content) => URL.createObjectURL(new Blob([content], { type: "application/octet-stream" }));
 
+export const save = (content, download) => element("a", "", "", { href: addressOf(content), download }).click();
+
 export const counted = (n, noun) => `${n} ${noun}${n === 1 ? "" : "s"}`;
 
 let notice = null;

@@ -1,8 +1,9 @@
-// Files that the reader opens or drops. They go to Python's folder, in memory, and nowhere else.
+// Files that the reader opens or drops. They go to Python's folder, in this browser, and nowhere else.
 
 import { announce } from "./dom.js";
 import { MAX_MEGABYTES } from "./limits.js";
 import { fromNotebook } from "./notebook.js";
+import { askToPersist } from "./store.js";
 
 async function open(chapter, file) {
   const name = file.name.normalize(); // macOS spells an accent otherwise than a keyboard does
@@ -12,9 +13,10 @@ async function open(chapter, file) {
     }
     const bytes = await file.arrayBuffer().catch(() => Promise.reject(new Error("it is a folder, or cannot be read")));
     if (/\.ipynb$/i.test(name)) return `${name} ${fromNotebook(chapter, new TextDecoder().decode(bytes))}`;
-    chapter.runner.addFile(name, new Uint8Array(bytes));
+    const isKept = await chapter.work.folder.put(name, new Uint8Array(bytes));
+    const fate = isKept ? `and this browser keeps it under Your files. ${askToPersist()}` : "until a reload: this browser’s storage is full or forbidden.";
     const use = `${/\.npz$/i.test(name) ? "load" : "read_patterns"}(${JSON.stringify(name)})`;
-    return `${name} is now there for this page’s Python, as in rbmlib.${use}. It stays on your machine.`;
+    return `${name} is now there for this page’s Python, as in rbmlib.${use}. It stays on your machine, ${fate}`.trim();
   } catch (error) {
     return `${name} was not opened: ${error.message}.`;
   }

@@ -5,51 +5,47 @@ import { element } from "./dom.js";
 
 const READERS = "Drawn from your code. Reset that code to get the book’s figure back.";
 
-// Its code is hidden. It shows the book's figure, or Python's once that follows from the reader's code.
+// Its code is hidden. It shows the book's figure while that is up to date, and otherwise Python's latest.
 export class FigureCell extends Cell {
-  #made = [];
-  #error = "";
-  #isReaders = false;
+  isHidden = true;
+  #made = null; // { run, figures }, unless Python made it from the book's code
+  #isMade = false; // whether that is on the screen
+  #failure = "";
 
   constructor(...given) {
     super(...given);
     this.bar.classList.add("rbm-figure-bar");
     this.bar.append(this.undoRemoval, this.addButton);
-    this.root.prepend(this.result.root);
+    this.root.prepend(this.note.root, this.result.root);
     this.root.append(this.bar);
   }
 
-  get follows() {
-    return this.result.hasFigures;
+  get shownRun() {
+    return this.#isMade ? this.#made.run : this.booksRun;
   }
 
-  // Python also runs this cell for others that use its names, and that changes nothing here.
   begin() {
     this.result.clear();
   }
 
-  end(error, figures) {
-    [this.#error, this.#made] = [error, figures];
-    if (this.#isReaders) this.followed(error ? this : null);
+  // Python also runs this cell for others that use its names.
+  end(run, source, error, figures) {
+    this.#made = !error && this.chapter.faults(this.booksRun).length ? { run, figures } : null;
+    this.fail(error && (error.trim().split("\n").findLast((line) => /^\w+(Error|Exception)\b/.test(line)) ?? "Its code ended in an error."));
   }
 
-  // `failed` is the cell that ended in an error, if any did.
-  followed(failed) {
-    this.#isReaders = !failed;
-    this.result.showFigures(failed ? [] : this.#made, READERS);
-    this.result.replaceBooks(!failed);
-    if (!failed) return;
-    const cause = failed === this ? this.#error.trim().split("\n").findLast((line) => /^\w+(Error|Exception)\b/.test(line)) : "A cell above ended in an error.";
-    this.result.say(`This is the book’s figure, because yours could not be drawn. ${cause ?? ""}`);
+  // Why the latest try to draw it failed, or "".
+  fail(cause) {
+    this.#failure = cause && `Your figure could not be drawn. ${cause}`;
   }
 
-  // Called when nothing of the reader's is behind the figure. Returns whether the book's is now shown.
-  returnToBooks() {
-    this.#isReaders = false;
-    this.result.clear();
-    this.result.showFigures([]);
-    this.result.replaceBooks(false);
-    return true;
+  review(faults, verdicts) {
+    const isBooksTrue = !faults(this.booksRun).length;
+    if (isBooksTrue) this.#failure = "";
+    this.#isMade = Boolean(this.#made) && !isBooksTrue;
+    this.result.showFigures(this.#isMade ? this.#made.figures : [], this.#failure || (this.#isMade ? READERS : ""));
+    this.result.replaceBooks(this.#isMade);
+    super.review(faults, verdicts, this.#isMade ? "This figure" : "This is the book’s figure, and it");
   }
 }
 
@@ -60,5 +56,7 @@ export class NotebookOnlyCell extends Cell {
     const need = about.tags.find((tag) => tag.startsWith("needs-")).slice("needs-".length);
     this.bar.append(this.addButton, this.undoRemoval, element("span", "rbm-code-status", `This cell needs ${need}, so it runs only in the notebook.`));
     root.querySelector(".cell_input")?.append(this.bar);
+    root.querySelector(".cell_output")?.before(this.note.root);
+    this.note.root.lastChild.remove(); // the page cannot update it
   }
 }

@@ -9,14 +9,13 @@ import { showPassed, tellPassed } from "./passed.js";
 import { Runner } from "./runner.js";
 import { toolbar } from "./toolbar.js";
 
-function start({ name, notebook, exercises }) {
-  const chapter = new Chapter(name, notebook);
+function start({ name, notebook, inputs, exercises }) {
+  const chapter = new Chapter(name, notebook, inputs);
   chapter.runner = new Runner(chapter);
   document.querySelector(".bd-article h1").after(toolbar(chapter));
   takeDrops(chapter);
   migrate(name, chapter.work);
   chapter.sync();
-  for (const cell of chapter.cells) cell.showKeptVerdict?.();
   tellPassed();
   for (const root of document.querySelectorAll(".rbm-passed")) showPassed(root, exercises);
 }

@@ -1,17 +1,22 @@
-// Which exercises this browser has passed.
+// How each exercise stands in this browser: true, false or "changed", as in verdicts.js.
 
 import { element } from "./dom.js";
 import { HOME } from "./python.js";
 import { Store } from "./store.js";
 
 const PATIENCE = 20_000; // milliseconds, lest a copy of the book without passed.html wait for ever
+const LOOKS = {
+  true: ["rbm-is-passed", "✓ ", "passed"],
+  changed: ["rbm-is-changed", "? ", "changed since it passed"],
+  false: ["", "", "not passed yet"],
+};
 const passed = new Store("rbm-passed");
 let told = Promise.resolve();
 
-// See passed.html. Returns the exercises that it knows of, once it has noted these.
-function askFrame(exercises = []) {
+// See passed.html. Returns the pairs of an exercise and its standing that it knows of, once it has noted these.
+function askFrame(standings = []) {
   if (location.protocol !== "file:") return [];
-  const list = new URLSearchParams(exercises.map((exercise) => ["passed", exercise]));
+  const list = new URLSearchParams(standings.map(([exercise, standing]) => [exercise, JSON.stringify(standing)]));
   const frame = element("iframe", "", "", { hidden: true, src: new URL(`passed.html#${list}`, HOME) });
   return new Promise((resolve) => {
     addEventListener("message", function hear({ source, data }) {
@@ -26,13 +31,14 @@ function askFrame(exercises = []) {
 
 // All of them each time, since the page may have been left before an earlier frame had loaded.
 export function tellPassed() {
-  const exercises = passed.all().map(([exercise]) => exercise);
-  if (exercises.length) told = Promise.race([askFrame(exercises), new Promise((resume) => setTimeout(resume, PATIENCE))]);
+  const standings = passed.all();
+  if (standings.length) told = Promise.race([askFrame(standings), new Promise((resume) => setTimeout(resume, PATIENCE))]);
 }
 
-export function notePassed(exercise) {
-  passed.set(exercise, true);
-  tellPassed();
+export function notePassed(standings) {
+  const news = [...standings].filter(([exercise, standing]) => passed.get(exercise) !== standing);
+  for (const [exercise, standing] of news) passed.set(exercise, standing);
+  if (news.length) tellPassed();
 }
 
 // From then on, leaving the page keeps no pass from the introduction.
@@ -42,11 +48,12 @@ export const whenTold = () => told;
 export function showPassed(root, exercises) {
   function draw(others) {
     const links = exercises.map(([number, href]) => {
-      const isPassed = passed.get(number) || others.includes(number);
-      return element("a", isPassed ? "rbm-is-passed" : "", isPassed ? `✓ ${number}` : number, { href, ariaLabel: `Exercise ${number}, ${isPassed ? "passed" : "not passed yet"}` });
+      const [className, sign, words] = LOOKS[passed.get(number) ?? new Map(others).get(number)] ?? LOOKS.false;
+      return element("a", className, `${sign}${number}`, { href, ariaLabel: `Exercise ${number}, ${words}` });
     });
-    const done = links.filter((link) => link.className).length;
-    root.replaceChildren(element("p", "", `In this browser you have passed ${done} of the ${links.length} code exercises.`), ...links);
+    const count = (standing) => links.filter(({ className }) => className === LOOKS[standing][0]).length;
+    const changed = count("changed") ? " A ? marks one whose code has changed since it passed." : "";
+    root.replaceChildren(element("p", "", `In this browser you have passed ${count(true)} of the ${links.length} code exercises.${changed}`), ...links);
   }
   const refresh = async () => draw(await askFrame());
   draw([]);

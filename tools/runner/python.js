@@ -3,6 +3,7 @@
 import { unpack } from "./unpack.js";
 
 export const HOME = document.currentScript.src;
+export const STOPPED = "Stopped. Python has restarted, and has forgotten every name. Your code and files are kept.";
 const loading = {};
 
 export function loadScript(name) {
@@ -16,12 +17,13 @@ export function loadScript(name) {
 }
 
 export class Python {
+  files = new Map(); // the hash of each file in its folder
+  runs = new Map(); // by number; see runs.js
   #worker = null;
   #interrupt = null;
   #stopped = new Promise((_, reject) => (this.#interrupt = reject));
 
-  // `files` maps names to the bytes that Python's folder is to hold.
-  async start(files, status = () => {}) {
+  async start(status = () => {}) {
     status("Reading Python (step 1 of 3)…");
     await Promise.race([loadScript("files.js"), this.#stopped]);
     status("Starting Python (step 2 of 3)…");
@@ -29,11 +31,29 @@ export class Python {
     const source = await Promise.race([unpack(parts["worker.js"]).text(), this.#stopped]);
     this.#worker = new Worker(`data:text/javascript,${encodeURIComponent(source)}`, { type: "module" });
     await this.#post({ parts }, () => status("Loading numpy and rbmlib (step 3 of 3)…"));
-    for (const [name, bytes] of files) await this.put(name, bytes);
   }
 
-  put(name, bytes) {
-    return this.#post({ name, bytes });
+  // The last time that this Python ran the whole of a cell.
+  latest(id) {
+    return [...this.runs.values()].findLast(({ cell, whole }) => cell === id && whole);
+  }
+
+  // Make its folder like the reader's.
+  async takeFiles(folder) {
+    for (const name of new Set([...this.files.keys(), ...folder.list().keys()])) {
+      const hash = folder.hashOf(name);
+      if (hash === (this.files.get(name) ?? null)) continue;
+      const bytes = hash && await folder.bytes(name);
+      await this.#post({ name, bytes });
+      this.files.set(name, bytes && hash);
+    }
+  }
+
+  // A cell has written a file. With no `bytes`, it has removed it, or made it too large to keep.
+  noteFile(folder, name, bytes) {
+    if (bytes) folder.put(name, bytes);
+    else folder.remove(name);
+    this.files.set(name, folder.hashOf(name));
   }
 
   // Call a method of in_page/entry.py. `listen` hears of all that happens before it returns.
@@ -43,7 +63,7 @@ export class Python {
 
   stop() {
     this.#worker?.terminate();
-    this.#interrupt(new Error("Stopped. The next Run starts Python afresh."));
+    this.#interrupt(new Error(STOPPED));
   }
 
   #post(message, listen) {

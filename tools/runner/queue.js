@@ -9,15 +9,10 @@ export class Queue {
   python = null;
   current = null;
   #waiting = [];
-  #files;
   #onchange;
 
-  constructor(files, onchange) {
-    [this.#files, this.#onchange] = [files, onchange];
-  }
-
-  has(key) {
-    return this.current?.key === key || this.#waiting.some((job) => job.key === key);
+  constructor(onchange) {
+    this.#onchange = onchange;
   }
 
   add(job) {
@@ -35,7 +30,7 @@ export class Queue {
     while ((this.current = this.#waiting.shift())) {
       this.#onchange();
       try {
-        if (!this.python) await (this.python = new Python()).start(this.#files, this.current.status);
+        if (!this.python) await (this.python = new Python()).start(this.current.status);
         await this.current.work(this.python);
       } catch (error) {
         this.python.stop();

@@ -3,6 +3,7 @@
 import { addressOf, button, element } from "./dom.js";
 import { MAX_MEGABYTES } from "./limits.js";
 
+const DRAWING = "Python is drawing this figure…";
 const BUSY = "Python is busy. This figure will move when it has finished.";
 
 export class Result {
@@ -17,6 +18,8 @@ export class Result {
   #action = element("span", "");
   #hosts = element("div", "");
   #atRest = "";
+  #busyStop = null;
+  #drawingStop = null;
   #books;
 
   constructor(cell) {
@@ -24,15 +27,19 @@ export class Result {
     this.#books = cell.root.querySelector(".cell_output");
     this.#note.append(this.#words, this.#progress, this.#action);
     this.root.append(this.#text, this.#files, this.#note, this.#hosts);
-    this.say("");
+    this.#say();
   }
 
   get text() {
     return this.#text.textContent;
   }
 
-  get hasFigures() {
-    return this.figures.length > 0 || this.#booksMounts().length > 0;
+  get isDrawing() {
+    return Boolean(this.#drawingStop);
+  }
+
+  get isEmpty() {
+    return !this.#books?.isConnected && !this.figures.length && !this.#text.hasChildNodes() && !this.#files.hasChildNodes();
   }
 
   clear() {
@@ -44,6 +51,11 @@ export class Result {
   print(text) {
     this.#text.append(text);
     window.rbmFitOutput(this.#text);
+  }
+
+  rewriteLine(line) {
+    this.#text.textContent = this.text.slice(0, this.text.lastIndexOf("\n") + 1);
+    this.print(line);
   }
 
   printError(text) {
@@ -63,30 +75,22 @@ export class Result {
   }
 
   showFigures(figures, words = "") {
-    this.#atRest = figures.length ? words : "";
-    this.say(this.#atRest);
+    this.#atRest = words;
+    this.#say();
     if (figures.length === this.figures.length && figures.every((figure, i) => figure === this.figures[i])) return;
     for (const figure of this.figures) figure.unmount();
     this.figures = figures;
     for (const [i, figure] of figures.entries()) figure.mount(this.#hosts, this.#booksMounts()[i]);
   }
 
-  // A line above the figures, with a button if `name` is given.
-  say(words, name, act) {
-    if (this.#words.textContent !== words) this.#words.textContent = words;
-    if (this.#action.textContent !== (name ?? "")) this.#action.replaceChildren(...(name ? [button(name, act)] : []));
-    this.#note.hidden = !words;
+  showDrawing(isDrawing, stop) {
+    this.#drawingStop = isDrawing ? stop : null;
+    this.#say();
   }
 
-  rest() {
-    this.say(this.#atRest);
-  }
-
-  // Any other message says more than this one, and is left standing.
   showBusy(isBusy, stop) {
-    const words = this.#words.textContent;
-    if (isBusy && words && words === this.#atRest) this.say(BUSY, "Stop", stop);
-    else if (!isBusy && words === BUSY) this.rest();
+    this.#busyStop = isBusy ? stop : null;
+    this.#say();
   }
 
   progress(text) {
@@ -102,6 +106,16 @@ export class Result {
       ...this.#booksMounts().map((host) => setting(host.rbmModel, this.#books.isConnected)),
       ...(kept ? [{ ...kept, isBooks: false }] : []),
     ];
+  }
+
+  // The line above the figures.
+  #say() {
+    const stop = this.#drawingStop ?? (this.figures.length ? this.#busyStop : null);
+    const words = this.isDrawing ? DRAWING : stop ? BUSY : this.#atRest;
+    if (this.#words.textContent !== words) this.#words.textContent = words;
+    if (this.#action.hasChildNodes() !== Boolean(stop)) this.#action.replaceChildren(...(stop ? [button("Stop", stop)] : []));
+    this.#note.hidden = !words;
+    this.root.classList.toggle("rbm-drawing", this.isDrawing);
   }
 
   #booksMounts() {

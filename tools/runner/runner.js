@@ -1,148 +1,174 @@
-// Runs cells, and keeps the figures in step with them.
+// Which cells to run when the reader asks, and keeping the figures in step with them.
 
-import { LiveFigure } from "./live-figure.js";
+import { CodeCell } from "./code-cell.js";
+import { announce, counted } from "./dom.js";
+import { Executor } from "./executor.js";
 import { whenTold } from "./passed.js";
+import { STOPPED } from "./python.js";
 import { Queue } from "./queue.js";
+import { suppliedWords } from "./supplied.js";
 
 const [MOVE, RUN, FOLLOW] = [0, 1, 2];
-const STOPPED = "Python was stopped, so this figure may not show your latest code.";
-const BOOKS = "the book's"; // the lineage of a figure with nothing of the reader's behind it
+const RESTARTED = "Python has restarted since it drew this figure. Run the cell to make it move again.";
 const PATIENCE = 300; // milliseconds of work before the figures say that Python is busy
 
 export class Runner {
   #chapter;
-  #files = new Map(); // what Python's folder holds, for it to have again after a stop
-  #queue = new Queue(this.#files, () => this.#watch());
-  #figures = new Map(); // by number
+  #executor;
+  #queue = new Queue(() => this.#watch());
   #patience = null;
 
   constructor(chapter) {
     this.#chapter = chapter;
+    this.#executor = new Executor(chapter, (cell, figure) => this.#move(cell, figure));
   }
 
   stop = () => this.#queue.stop();
 
-  run(cell) {
-    const status = (text) => cell.status(text);
+  // For a Stop that has no line of its own in which to say what it has done.
+  stopAndSay = () => {
+    if (this.#queue.current) announce(STOPPED);
+    this.stop();
+  };
+
+  // Whether Python's names still come from code that this cell no longer has.
+  remembers(cell) {
+    const run = this.#queue.python?.latest(cell.id);
+    return Boolean(run?.isAsked) && this.#chapter.faults(run).some(({ why }) => why === "edited");
+  }
+
+  run(...cells) {
+    this.#runInTurn(cells.at(-1), () => cells);
+  }
+
+  // `shows` is where to show how far it has come. A solution is run only if she has changed it.
+  runAll(shows) {
+    const due = () => this.#chapter.cells.filter((cell) => cell.isHidden || (cell instanceof CodeCell && (cell.isReaders || !cell.solution)));
+    this.#runInTurn(shows, due, (ran) => `Ran ${counted(ran, "cell")}.`);
+  }
+
+  // Run those cells behind an output that are themselves out of date, and then its own.
+  update(cell) {
+    const chapter = this.#chapter;
+    function* due(python) {
+      const { shownRun } = cell;
+      const blamed = new Set(chapter.faults(shownRun).map((fault) => fault.cell));
+      const behind = new Set([...blamed, ...shownRun.facts.map((fact) => fact.cell)]);
+      for (const other of chapter.cells.filter((one) => behind.has(one.id) && one !== cell && one instanceof CodeCell)) {
+        const run = python.latest(other.id);
+        if (other.isStopped ? !other.isReaders : run ? chapter.faults(run).length : blamed.has(other.id)) yield other;
+      }
+      yield cell;
+    }
+    this.#runInTurn(cell.isHidden ? this.#figureShows(cell) : cell, due);
+  }
+
+  // `shows` has status(text), progress(text) and showBusy(isBusy). `due` takes Python, and gives the cells.
+  #runInTurn(shows, due, summary = () => "Done.") {
+    if (shows.isBusy) return;
+    let current = null;
     const finish = async (text) => {
       await whenTold();
-      status(text);
-      cell.showBusy(false);
+      shows.status(text);
+      shows.showBusy(false);
     };
     const work = async (python) => {
-      const failed = await this.#execute(python, cell, true, status, (text) => cell.progress(text));
-      finish(!failed ? "Done." : failed === cell ? "It ended in an error." : "A cell above ended in an error. Mend it, or reset it.");
-      if (!failed) this.#follow();
-      else if (failed !== cell) failed.root.scrollIntoView({ block: "center" });
-    };
-    cell.showBusy(true);
-    status("Waiting for Python to finish other work…");
-    this.#queue.add({ key: `run ${cell.id}`, rank: RUN, work, status, failed: ({ message }) => finish(message) });
-  }
-
-  afterReset() {
-    const { cells } = this.#chapter;
-    const first = cells.findIndex(({ source, original }) => source !== original);
-    for (const cell of cells.slice(0, first < 0 ? undefined : first).filter(({ follows }) => follows)) {
-      cell.lineage = BOOKS;
-      if (cell.returnToBooks() && this.#queue.current?.key === `remake ${cell.id}`) this.stop(); // it may take minutes
-    }
-    if (this.#queue.python || cells.some(({ result }) => result.figures.length)) this.#follow();
-  }
-
-  addFile(name, bytes) {
-    this.#files.set(name, bytes);
-    for (const cell of this.#chapter.cells) cell.lineage = null;
-    if (this.#queue.python) this.#queue.add({ key: `file ${name}`, rank: MOVE, work: (python) => python.put(name, this.#files.get(name)) });
-  }
-
-  #follow() {
-    const work = async (python) => {
-      const readers = await python.ask("readers", { cells: this.#chapter.describe() });
-      for (const cell of this.#chapter.cells.filter(({ follows }) => follows)) {
-        const lineage = readers[cell.id] ?? BOOKS;
-        // Work that was stopped, or lost to a stop, is not begun again unasked.
-        const wasLost = cell.lineage === lineage && cell.madeBy !== python;
-        cell.lineage = lineage;
-        if (this.#isDue(cell) && !wasLost) this.#remake(cell);
+      const [asked, ran] = [new Set(), new Set()];
+      for (current of due(python)) {
+        if (current.isHidden && !this.#isBehind(current) && !current.isStopped) continue;
+        shows.status(current === shows ? "Running…" : "Running the cells in turn…");
+        const failed = await (current.isHidden ? this.#draw(python, current) : this.#runOne(python, current, shows, ran));
+        if (failed) {
+          if (failed !== shows) failed.root.scrollIntoView({ block: "center" });
+          return finish(failed === shows ? "It ended in an error." : `A cell${shows instanceof CodeCell ? " above" : ""} ended in an error. Mend it, or reset it.`);
+        }
+        if (!current.isHidden) asked.add(current.id);
       }
+      finish(summary(asked.size));
+      this.#follow(asked, ran);
     };
-    this.#queue.add({ key: "follow", rank: RUN, work });
+    const failed = ({ message }) => {
+      if (current instanceof CodeCell && current !== shows) {
+        current.status(message);
+        current.showBusy(false);
+      }
+      finish(message);
+    };
+    shows.showBusy(true);
+    shows.status("Waiting for Python to finish other work…");
+    this.#queue.add({ key: shows, rank: RUN, work, status: (text) => shows.status(text), failed });
   }
 
-  #isDue(cell) {
-    return cell.lineage !== BOOKS || !cell.returnToBooks();
+  // Returns the cell that ended in an error, if one did. Adds the ids of the cells that ran to `ran`.
+  async #runOne(python, cell, shows, ran) {
+    const [isOther, { cells }] = [cell !== shows && !cell.isBusy, this.#chapter];
+    if (isOther) cell.showBusy(true);
+    cell.explain([]);
+    const each = (method) => (text) => [shows, ...(isOther ? [cell] : [])].forEach((one) => one[method](text));
+    const { failed, events } = await this.#executor.run(python, cell, false, isOther ? (text) => cell.status(text) : each("status"), each("progress"));
+    const supplied = events.filter(({ whole }) => whole).map(({ supplying }) => supplying);
+    for (const id of [...supplied, cell.id]) ran.add(id);
+    const since = cells.slice(cells.findIndex(({ id }) => supplied.includes(id)), cells.indexOf(cell));
+    const skips = supplied.length > 0 && since.some((one) => one.isReaders && one.source.trim() && !one.isStopped && !python.latest(one.id));
+    cell.explain(suppliedWords(events, skips, (id) => this.run(cells.find((one) => one.id === id), cell)));
+    if (isOther) {
+      cell.status(!failed ? "Done." : failed === cell ? "It ended in an error." : "A cell above ended in an error.");
+      cell.showBusy(false);
+    }
+    return failed;
   }
 
-  #remake(cell) {
-    const { result } = cell;
-    const status = () => result.say("Python is drawing this figure from your code…", "Stop", this.stop);
+  // Draw the figures that the cells which have just run have left behind.
+  #follow(asked, ran) {
+    for (const cell of this.#chapter.cells.filter(({ isHidden }) => isHidden)) {
+      const causes = cell.isStopped ? asked : ran;
+      if (this.#chapter.faults(cell.shownRun).some((fault) => causes.has(fault.cell))) this.#drawLater(cell);
+    }
+  }
+
+  #drawLater(cell, isWanted = false) {
+    const shows = this.#figureShows(cell);
     const work = async (python) => {
-      if (!this.#isDue(cell)) return; // the reader has reset her code meanwhile
-      cell.madeBy = python;
-      const failed = await this.#execute(python, cell, false, status, (text) => result.progress(text));
-      result.rest();
-      cell.followed(failed);
+      if (this.#isBehind(cell) || (isWanted && cell.shownRun !== cell.booksRun)) await this.#draw(python, cell);
+      shows.showBusy(false);
     };
-    const failed = () => this.#isDue(cell) && result.say(STOPPED, "Draw it", () => this.#remake(cell));
-    if (!result.figures.length || cell.madeBy !== this.#queue.python) status();
-    this.#queue.add({ key: `remake ${cell.id}`, rank: FOLLOW, work, status, failed });
+    shows.showBusy(true);
+    this.#queue.add({ key: cell, rank: FOLLOW, work, failed: () => shows.showBusy(false) });
+  }
+
+  #isBehind(cell) {
+    return this.#chapter.faults(cell.shownRun).length > 0;
+  }
+
+  // Returns a cell of code that ended in an error, if one did. A figure says its own error.
+  async #draw(python, cell) {
+    const shows = this.#figureShows(cell);
+    shows.showBusy(true);
+    try {
+      const { failed } = await this.#executor.run(python, cell, true, () => {}, shows.progress);
+      if (failed && failed !== cell) cell.fail("A cell above ended in an error.");
+      return failed === cell ? null : failed;
+    } finally {
+      shows.showBusy(false);
+      this.#chapter.review();
+    }
+  }
+
+  #figureShows({ result }) {
+    const showBusy = (isBusy) => result.showDrawing(isBusy, this.stopAndSay);
+    return { isBusy: result.isDrawing, status() {}, progress: (text) => result.progress(text), showBusy };
   }
 
   #move(cell, figure) {
-    const { chapter } = cell;
-    if (figure.get("spec").kind === "Workbench") chapter.work.figures.set(cell.id, { spec: figure.get("spec"), state: figure.get("state") });
-    if (figure.python !== this.#queue.python) {
-      if (!this.#queue.has(`remake ${cell.id}`)) this.#remake(cell);
-      return;
-    }
-    const work = (python) => python.ask("move", { number: figure.number, state: figure.takeState() }, (event) => this.#redraw(event));
-    this.#queue.add({ key: figure, rank: MOVE, work });
-  }
-
-  #redraw({ redrawn, traits }) {
-    this.#figures.get(redrawn)?.receive(traits);
-  }
-
-  // Returns the cell that ended in an error, if one did.
-  async #execute(python, cell, afresh, status, progress) {
-    const { cells } = this.#chapter;
-    if (!cells.includes(cell)) return null; // removed while it waited
-    const asked = new Map(cells.map((one) => [one.id, { cell: one, code: one.code, source: one.source }]));
-    const settings = Object.fromEntries(cells.filter((one) => !afresh || one !== cell).map((one) => [one.id, one.result.settings()]));
-    const started = Date.now();
-    let [running, figures, bar] = [null, [], ""];
-    const tick = () => progress(bar || `${Math.round((Date.now() - started) / 1000)} s`);
-    const listen = (event) => {
-      const owner = running;
-      if ("begin" in event) {
-        [running, figures, bar] = [asked.get(event.begin).cell, [], ""];
-        running.begin(asked.get(event.begin));
-        status(running === cell ? "Running…" : "Running a cell above that this one needs…");
-      } else if ("text" in event) owner.result.print(event.text);
-      else if ("progress" in event) bar = event.progress;
-      else if ("figure" in event) {
-        figures.push(new LiveFigure(python, event.figure, event.traits, (figure) => this.#move(owner, figure)));
-        this.#figures.set(event.figure, figures.at(-1));
-      } else if ("wrote" in event) {
-        if (event.bytes) this.#files.set(event.wrote, event.bytes);
-        owner.result.offer(event.wrote, event.bytes);
-      } else if ("end" in event) owner.end(event.error, figures);
-      else this.#redraw(event);
-    };
-    const clock = setInterval(tick, 1000);
-    if (afresh) status("Running…");
-    try {
-      return asked.get(await python.ask("run", { cells: this.#chapter.describe(), id: cell.id, afresh, settings }, listen))?.cell;
-    } finally {
-      clearInterval(clock);
-      progress("");
-    }
+    if (figure.get("spec").kind === "Workbench") this.#chapter.work.figures.set(cell.id, { spec: figure.get("spec"), state: figure.get("state") });
+    if (figure.python === this.#queue.python) this.#queue.add({ key: figure, rank: MOVE, work: (python) => this.#executor.move(python, figure) });
+    else if (!cell.isHidden) cell.result.showFigures(cell.result.figures, RESTARTED);
+    else if (!cell.result.isDrawing) this.#drawLater(cell, true);
   }
 
   // A figure that Python draws cannot move while Python does something else.
   #watch() {
-    const tell = (isBusy) => this.#chapter.cells.forEach(({ result }) => result.showBusy(isBusy, this.stop));
+    const tell = (isBusy) => this.#chapter.cells.forEach(({ result }) => result.showBusy(isBusy, this.stopAndSay));
     clearTimeout(this.#patience);
     tell(false);
     if (this.#queue.current) this.#patience = setTimeout(tell, PATIENCE, true);

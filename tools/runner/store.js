@@ -1,9 +1,9 @@
 // Records in the browser's storage. What it will not take is held in memory, and offered again later.
 
 // FNV-1a. Stored records and notebooks hold these hashes, so it must never change.
-export function hash(text) {
+export function hash(content) {
   let state = 0x811c9dc5;
-  for (const byte of new TextEncoder().encode(text)) state = Math.imul(state ^ byte, 0x01000193);
+  for (const byte of typeof content === "string" ? new TextEncoder().encode(content) : content) state = Math.imul(state ^ byte, 0x01000193);
   return (state >>> 0).toString(16);
 }
 
@@ -13,6 +13,14 @@ export function attempt(use) {
   } catch {
     return null;
   }
+}
+
+// To be called when work is stored. The first time, it returns a sentence for the reader, and then "".
+export function askToPersist() {
+  if (told.get("safe-copy")) return "";
+  told.set("safe-copy", true);
+  navigator.storage?.persist?.().catch(() => {}); // whatever the answer, the sentence holds
+  return "A browser may clear what it keeps, so Download my work is the safe copy of your code.";
 }
 
 export class Store {
@@ -54,3 +62,5 @@ export class Store {
     }
   }
 }
+
+const told = new Store("rbm-told");

@@ -4,7 +4,9 @@
 // An edit is { source, base }, where base is the hash of the book's code at the time. An added cell is
 // { source, after, rank }: it stands below the book's cell `after`, among any others by rank.
 
+import { Folder } from "./folder.js";
 import { Store, hash } from "./store.js";
+import { Verdicts } from "./verdicts.js";
 
 export class Work {
   #edits;
@@ -14,7 +16,8 @@ export class Work {
   constructor(chapter, onchange) {
     const store = (kind) => new Store(`rbm-work ${chapter} ${kind}`);
     [this.#edits, this.#aside, this.#onchange] = [store("edit"), store("aside"), onchange];
-    [this.verdicts, this.figures, this.migrated] = [store("verdict"), store("figure"), store("migrated")];
+    [this.verdicts, this.folder] = [new Verdicts(store("verdict")), new Folder(chapter, store("file"), onchange)];
+    [this.lastRuns, this.unfinished, this.figures, this.migrated] = ["ran", "unfinished", "figure", "migrated"].map(store);
     addEventListener("storage", onchange);
     addEventListener("pageshow", (event) => event.persisted && onchange());
     addEventListener("beforeunload", (event) => this.isLosing && event.preventDefault());

@@ -28,17 +28,18 @@ async function start(parts) {
   [folder, call] = [python.FS.cwd(), python.pyimport("in_page.entry").start(post)];
 }
 
+// With no bytes, the file is removed.
 function put({ name, bytes }) {
   const path = `${folder}/${name}`;
   python.FS.mkdirTree(path.slice(0, path.lastIndexOf("/")));
-  python.FS.writeFile(path, bytes);
-  call("forget", "{}");
+  if (bytes) python.FS.writeFile(path, bytes);
+  else if (python.FS.analyzePath(path).exists) python.FS.unlink(path);
 }
 
 onmessage = async ({ data }) => {
   try {
     if (data.parts) await start(data.parts);
-    else if (data.bytes) put(data);
+    else if (data.name) put(data);
     postMessage({ answer: data.method ? JSON.parse(call(data.method, JSON.stringify(data.given))) : null });
   } catch (error) {
     postMessage({ crash: String(error?.message ?? error) });

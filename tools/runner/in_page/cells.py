@@ -1,86 +1,89 @@
-"""A chapter's cells, each with the names that it takes from those above and leaves to the rest."""
+"""A cell of a chapter, and the names that it takes from other cells and leaves to them."""
 
 import ast
 import re
 import warnings
-from collections.abc import Iterable, Mapping
-from functools import lru_cache
-from textwrap import dedent
-from typing import Any
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
 
-from .usage import EVERY, Usage
+from .magics import as_python
+from .statements import STAR, Statement
 
 _ASSIGNED = re.compile(r"^(?:def +|class +|(?=\w+ *=))(\w+)", re.M)
 
 
 @lru_cache(maxsize=500)
-def _statements(source: str) -> list[tuple[ast.stmt, Usage]] | None:
+def _statements(source: str) -> list[Statement] | None:
     try:
         with warnings.catch_warnings(action="ignore"):  # running the cell will give them
-            return [(node, Usage([node])) for node in ast.parse(dedent(source)).body]
-    except (SyntaxError, ValueError, RecursionError):
+            return [Statement(node) for node in ast.parse(as_python(source)).body]
+    except (SyntaxError, ValueError, RuntimeError):
         return None
 
 
+@dataclass(eq=False)
 class Cell:
-    """``original`` is the book's code, or None for a cell that the reader has added."""
-
-    def __init__(self, id: str, source: str, original: str | None, solution: bool) -> None:
-        self.id, self.source, self.original, self.solution = id, source, original, solution
-        self.statements = _statements(source) or []
-        self.reads: set[str] = set()
-        self.sets = {name for _, usage in self.statements for name in usage.sets}
-        self.changes = {name for _, usage in self.statements for name in usage.changes}
-        self.files = {name for _, usage in self.statements for name in usage.files}
-        self.above: list[Cell] = []
-        if _statements(source) is None:  # those who need it must meet its error, not an older value
-            self.sets = set(_ASSIGNED.findall(source))
-            self.sets.update(*(usage.sets for _, usage in _statements(original or "") or []))
+    id: str
+    source: str
+    original: str | None
+    """The book's code, or None for a cell that the reader has added."""
+    solution: bool = False
+    hidden: bool = False
+    """It draws a figure, and the reader cannot see its code."""
+    stopped: bool = False
 
     @property
     def is_readers(self) -> bool:
         return self.source != self.original
 
-    def may_set(self, name: str) -> bool:
-        return name in self.sets or EVERY in self.sets
+    @property
+    def statements(self) -> list[Statement]:
+        return _statements(self.source) or []
 
-    def definition(self, name: str) -> list[ast.stmt]:
-        """The imports or the plain def that give this name, if they can run without the rest."""
-        setters = [(node, usage) for node, usage in self.statements if name in usage.sets]
-        is_touched = EVERY in self.sets or (self.is_readers and name in self.changes)
-        is_alone = not is_touched and all(
-            isinstance(node, ast.Import | ast.ImportFrom | ast.FunctionDef) and not usage.reads
-            for node, usage in setters
-        )
-        return [node for node, _ in setters] if is_alone else []
+    @cached_property
+    def sets(self) -> set[str]:
+        if _statements(self.source) is None:  # who needs it must meet its error, not an older value
+            meant = _statements(self.original or "") or []
+            return set(_ASSIGNED.findall(self.source)).union(*(one.sets for one in meant))
+        return set[str]().union(*(one.sets for one in self.statements))
 
+    @property
+    def changes(self) -> set[str]:
+        """The names of other cells' things that it plainly changes in place."""
+        changed, own = set[str](), set[str]()
+        for statement in self.statements:
+            changed |= statement.changes - own
+            own |= statement.sets
+        return changed
 
-def chapter(descriptions: Iterable[Mapping[str, Any]]) -> list[Cell]:
-    """To use a function, or anything that may hold one, is to read the names in its body too."""
-    cells: list[Cell] = []
-    carries: dict[str, set[str]] = {}
-    shared: set[str] = set()
-    for description in descriptions:
-        cell, sure = Cell(**description), set[str]()
-        # An answer must not come to depend on a solution, which a marker leaves out.
-        cell.above = [other for other in cells if cell.solution or not other.solution]
-        for node, usage in cell.statements:
-            carried = usage.later.union(*(carries.get(name, ()) for name in usage.reads))
-            only_defines = isinstance(node, ast.FunctionDef) and not usage.reads
-            reads = set() if only_defines else _reach(usage.reads | carried, carries)
-            cell.reads |= reads - sure
-            shared |= usage.shared
-            cell.sets |= reads & shared
-            sure |= usage.sure
-            for name in usage.sets | usage.changes:
-                carries.setdefault(name, set()).update(carried)
-        if EVERY in cell.reads:
-            cell.reads = cell.reads.union(*(other.sets for other in cell.above)) - {EVERY}
-        cells.append(cell)
-    return cells
+    def kind(self, name: str) -> str:
+        """See `Statement.kind`."""
+        kinds = {one.kind for one in self.statements if name in one.sets}
+        return kinds.pop() if len(kinds) == 1 else "value"
 
+    def trace(self, take: Callable[[str], set[str]]) -> dict[str, set[str]]:
+        """Call ``take`` once with each name that the cell takes from outside itself.
 
-def _reach(names: set[str], carries: Mapping[str, set[str]]) -> set[str]:
-    while more := set[str]().union(*(carries.get(name, ()) for name in names)) - names:
-        names = names | more
-    return names
+        To use a function, or anything that may hold one, is to read the names in its body too.
+        ``take`` returns those, and the result has them for each name that this cell sets.
+        """
+        own: dict[str, set[str]] = {}
+        taken = {STAR: take(STAR)}
+
+        def reach(names: set[str]) -> set[str]:
+            found, due = set[str](), sorted(names)
+            while due:
+                if (name := due.pop()) not in own and name not in taken:
+                    taken[name] = take(name)
+                more = (own[name] if name in own else taken[name]) - found
+                found |= more
+                due += sorted(more)
+            return found
+
+        for statement in self.statements:
+            carried = reach(statement.reads) | statement.later
+            own |= dict.fromkeys(statement.sets, carried)
+            if not isinstance(statement.node, ast.FunctionDef | ast.ClassDef):
+                reach(statement.later)
+        return own

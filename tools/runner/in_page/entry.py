@@ -6,22 +6,19 @@ from collections.abc import Callable
 from types import ModuleType
 from typing import Any
 
-from pyodide.code import eval_code  # type: ignore[import-not-found]
-
 from .ipython import stand_in
-from .kernel import Kernel
+from .output import Send
 from .session import Session
 
 
-def start(post: Callable[[str], None]) -> Callable[[str, str], str]:
+def new_session(send: Send) -> Session:
     main = sys.modules["__main__"] = ModuleType("__main__")
-    kernel = Kernel(eval_code, lambda event: post(json.dumps(event)), vars(main))
-    stand_in(kernel.display)
-    session = Session(kernel)
-    methods: dict[str, Callable[..., Any]] = {
-        "run": session.run,
-        "readers": session.readers,
-        "forget": session.forget,
-        "move": kernel.move,
-    }
+    session = Session(send, vars(main))
+    stand_in(session.kernel.display)
+    return session
+
+
+def start(post: Callable[[str], None]) -> Callable[[str, str], str]:
+    session = new_session(lambda event: post(json.dumps(event)))
+    methods: dict[str, Callable[..., Any]] = {"run": session.run, "move": session.kernel.move}
     return lambda method, arguments: json.dumps(methods[method](**json.loads(arguments)))

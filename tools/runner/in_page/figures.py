@@ -49,11 +49,9 @@ class Figures:
                 shown.figure, [one for one in settings.get(shown.cell, ()) if one["isBooks"]][:1]
             )
 
-    def cell_of(self, number: int) -> str | None:
-        return self._shown[number].cell if number in self._shown else None
-
     def move(self, number: int, state: Any) -> None:
-        self._shown[number].figure.state = state
+        if number in self._shown:
+            self._shown[number].figure.state = state
 
     def report(self) -> None:
         """Send what has changed, by a move or because a cell has set a control."""

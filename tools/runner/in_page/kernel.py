@@ -1,95 +1,105 @@
-"""Runs one cell on given names, and sends the page all that comes of it."""
+"""Runs one cell in the namespace, and sends the page all that comes of it."""
 
+import ast
 import linecache
-import os
 import warnings
-from collections.abc import Callable, Mapping
 from contextlib import redirect_stderr, redirect_stdout
+from dataclasses import dataclass, field
 from itertools import count
-from pathlib import Path
 from typing import Any
 
+from .cells import Cell
 from .figures import Figures, is_figure
-from .output import Output, Send, explained, refuse_input
+from .folder import Folder
+from .magics import Shell, as_python, evaluate
+from .output import Output, Progress, Send, explained, refuse_input
+from .statements import STAR
+
+
+@dataclass
+class Outcome:
+    error: str = ""
+    sets: set[str] = field(default_factory=set)  # the names that were set, changed or deleted
+    read: set[str] = field(default_factory=set)  # files
 
 
 class Kernel:
-    """``evaluate`` is Pyodide's ``eval_code``. ``names`` is where all the cells' code lives."""
-
-    def __init__(self, evaluate: Callable[..., Any], send: Send, names: dict[str, Any]) -> None:
-        self._evaluate, self._send, self._names, self._runs = evaluate, send, names, count(1)
-        self._folder, self._cell = Path.cwd(), ""
-        self._given = {"__name__": "__main__", "display": self.display, "input": refuse_input}
-        self._settings: list[dict[str, Any]] = []
-        self._left: dict[str, dict[str, Any]] = {}  # each cell's names, for its figures to draw on
+    def __init__(self, send: Send, names: dict[str, Any]) -> None:
+        self._send, self._names, self._runs = send, names, count(1)
+        self._folder, self._cell = Folder(), ""
+        self.settings: list[dict[str, Any]] = []  # for the figures of the next cell to run
         self.figures = Figures(send)
+        shell = Shell(names)
+        names.update(display=self.display, input=refuse_input, get_ipython=lambda: shell)
+        names.setdefault("__name__", "__main__")
 
-    def run(
-        self, cell: str, source: str, names: dict[str, Any], settings: list[dict[str, Any]]
-    ) -> tuple[dict[str, Any], set[str]] | None:
-        """The names that the cell leaves and the files that it wrote, or None after an error."""
-        self._cell, self._settings, before = cell, settings, self._files()
-        self.figures.forget(cell)
-        self._send({"begin": cell})
-        self._use(names)
-        filename, output, error = self._register(source), Output(self._send), ""
-        with redirect_stdout(output), redirect_stderr(output), warnings.catch_warnings():
-            warnings.filterwarnings("ignore", "tqdm:disabling monitor")  # there are no threads
-            try:
-                value = self._evaluate(source, self._names, filename=filename)
-                if value is not None:
-                    self.display(value)
-            except BaseException as raised:  # exit() too must end only the cell
-                error = explained(raised, filename)
-        written = {name for name, stamp in self._files().items() if before.get(name) != stamp}
-        for name in sorted(written):
-            self._send({"wrote": name})
-        self._send({"end": cell, "error": error})
-        left = self._left[cell] = {
-            name: thing
-            for name, thing in self._names.items()
-            if name != "__builtins__" and self._given.get(name, self) is not thing
-        }
-        return None if error else (left, written)
-
-    def define(self, name: str, code: str, source: str) -> Any:
-        """What an import or a def gives. ``code`` has it on the same lines as in ``source``."""
-        self._use({})
-        with warnings.catch_warnings(action="ignore"):
-            self._evaluate(code, self._names, filename=self._register(source))
-        return self._names[name]
+    def run(self, cell: Cell, only: set[str] | None, keep_going: bool) -> Outcome:
+        """With ``only``, just the statements that set those names, in silence unless one fails."""
+        if only is not None:
+            outcome = self._execute(cell, only, Output(lambda _: None), keep_going)
+            if outcome.error:
+                self._send({"begin": cell.id})
+                self._send({"end": cell.id, "error": outcome.error})
+            return outcome
+        self._cell = cell.id
+        self.figures.forget(cell.id)
+        self._send({"begin": cell.id})
+        with self._folder.watched(self._send) as read:
+            outcome = self._execute(cell, None, Output(self._send), keep_going)
+        outcome.read = read
+        self._send({"end": cell.id, "error": outcome.error})
+        return outcome
 
     def move(self, number: int, state: Any) -> None:
-        if cell := self.figures.cell_of(number):
-            self._use(self._left[cell])
-            with redirect_stdout(silent := Output(lambda _: None)), redirect_stderr(silent):
-                self.figures.move(number, state)
+        with redirect_stdout(silent := Output(lambda _: None)), redirect_stderr(silent):
+            self.figures.move(number, state)
         self.figures.report()
 
     def display(self, *things: object, **options: object) -> None:
         for thing in things:
             if is_figure(thing):
-                self.figures.show(self._cell, thing, self._settings)
+                self.figures.show(self._cell, thing, self.settings)
             else:
                 print(repr(thing))
                 if hasattr(thing, "model_id"):
                     print("In the page, a control works only as part of an Explorer.")
 
-    def _use(self, names: Mapping[str, Any]) -> None:
-        self._names.clear()  # one dict throughout, since functions keep hold of it
-        self._names.update({**self._given, **names})
+    def _execute(
+        self, cell: Cell, only: set[str] | None, output: Output, keep_going: bool
+    ) -> Outcome:
+        outcome, filename = Outcome(), f"<code {next(self._runs)}>"
+        before = {name: id(thing) for name, thing in self._names.items()}
+        with redirect_stdout(output), redirect_stderr(Progress(output)), warnings.catch_warnings():
+            warnings.filterwarnings("ignore", "tqdm:disabling monitor")  # there are no threads
+            try:
+                code = as_python(cell.source)
+                linecache.cache[filename] = (len(code), None, code.splitlines(True), filename)
+                ast.parse(code, filename)
+            except (SyntaxError, ValueError, RuntimeError) as raised:
+                outcome.error = explained(raised, filename)
+            for statement in cell.statements:
+                if only is not None and not only & statement.sets:
+                    continue
+                try:
+                    value = evaluate([statement.node], filename, self._names)
+                    is_last = statement is cell.statements[-1]
+                    if is_last and value is not None and not _is_silenced(statement.node, code):
+                        self.display(value)
+                    del value
+                    outcome.sets |= statement.sets
+                except BaseException as raised:  # exit() too must end only the cell
+                    outcome.error = outcome.error or explained(raised, filename)
+                    outcome.sets |= statement.changes
+                    if not keep_going:
+                        break
+        output.finish()
+        after = {name: id(thing) for name, thing in self._names.items()}
+        outcome.sets &= {STAR, *before, *after}
+        outcome.sets |= {name for name, _ in before.items() ^ after.items()} - {"__builtins__"}
+        return outcome
 
-    def _register(self, source: str) -> str:
-        """Give the code a name under which a traceback finds its lines."""
-        filename = f"<code {next(self._runs)}>"
-        linecache.cache[filename] = (len(source), None, source.splitlines(keepends=True), filename)
-        return filename
 
-    def _files(self) -> dict[str, tuple[int, int, int]]:
-        found = {}
-        for path in self._folder.rglob("*"):
-            if path.is_file() and "__pycache__" not in path.parts:
-                about = path.stat()
-                stamp = (about.st_mtime_ns, about.st_size, about.st_ino)
-                found[os.path.relpath(path, self._folder)] = stamp
-        return found
+def _is_silenced(node: ast.stmt, code: str) -> bool:
+    """By a semicolon."""
+    line = code.encode().splitlines()[(node.end_lineno or 1) - 1]
+    return line[node.end_col_offset :].lstrip().startswith(b";")

@@ -1,172 +1,135 @@
-"""Runs a cell after just those above it that it needs, and remembers what each of them left.
+"""One namespace, changed only by running code, as in Jupyter.
 
-A cell starts from copies of the names that it reads, as a run from the top would leave them. So it
-gives the same result in whatever order, and however often, the reader presses Run.
+There is one convenience. Cells above are run to supply the names that a cell lacks. Such a run
+never replaces a name of the reader's: one that a cell she ran has set, or that her code has used.
 """
 
-import ast
-import os
-from contextlib import suppress
-from dataclasses import dataclass
-from textwrap import dedent
+from collections.abc import Collection, Mapping
+from itertools import count
 from typing import Any
 
-from .cells import Cell, chapter
+from .cells import Cell
+from .digest import digest
 from .kernel import Kernel
-from .lineage import readers_lineages
-from .values import Value, copies, fingerprint
+from .output import Send
+from .statements import STAR
+from .supply import Binding, Plan
 
-_DELETED = Value(None)
-
-
-class _FailedError(Exception):
-    """Its argument is the id of the cell that ended in an error."""
-
-
-@dataclass
-class _Result:
-    source: str
-    inputs: dict[str, Value]  # held, so that no other object takes the identity of one of them
-    seen: dict[str, object]  # their fingerprints at the time
-    values: dict[str, Value]  # of the names that the cell set, changed or deleted
-    written: set[str]
+Settings = Mapping[str, list[dict[str, Any]]]
 
 
 class Session:
-    def __init__(self, kernel: Kernel) -> None:
-        self._kernel = kernel
-        self._results: dict[str, _Result] = {}
-        self._definitions: dict[tuple[str, str], Value] = {}
-        self._settings: dict[str, list[dict[str, Any]]] = {}
-        self._settled: dict[str, _Result | None] = {}  # in this run; None after an error
+    def __init__(self, send: Send, names: dict[str, Any]) -> None:
+        self.names, self.kernel, self._send = names, Kernel(send, names), send
+        self._bindings: dict[str, Binding] = {}
+        self._asked: set[str] = set()  # the cells that she has run
+        self._numbers = count(1)
 
     def run(
         self,
         cells: list[dict[str, Any]],
         id: str,
-        afresh: bool,
-        settings: dict[str, list[dict[str, Any]]],
+        *,
+        unasked: bool = False,
+        outdated: Collection[int] = (),
+        settings: Settings | None = None,
+        keep_going: bool = False,
     ) -> str | None:
         """Return the id of the cell that ended in an error, if one did.
 
-        Unless ``afresh``, a result that still holds is left alone. ``settings`` has, for each
-        cell, what the reader has done to its figures.
+        ``unasked`` is for a figure that follows her code: it is not drawn from ``outdated`` runs.
+        ``settings`` has, for each cell, what the reader has done to its figures. With
+        ``keep_going``, a statement that fails does not end its cell, nor a cell the run.
         """
-        self._settings, self._settled = settings, {}
-        self._kernel.figures.catch_up(settings)
-        if afresh:
-            self._results.pop(id, None)
-        try:
-            self._result(next(cell for cell in chapter(cells) if cell.id == id))
-        except _FailedError as failed:
-            return str(failed)
-        finally:
-            self._kernel.figures.report()
-        return None
+        chapter, settings = [Cell(**cell) for cell in cells], settings or {}
+        goal, failed = next(cell for cell in chapter if cell.id == id), None
+        done: set[tuple[Cell, str]] = set()
 
-    def readers(self, cells: list[dict[str, Any]]) -> dict[str, str]:
-        """The cells that now follow from the reader's code, each with a digest of that code."""
+        def obstacle(cell: Cell, name: str) -> str:
+            return "done" if (cell, name) in done else self._obstacle(cell, name)
 
-        def changed(cell: Cell) -> set[str]:
-            result = self._results.get(cell.id)
-            return set(result.values) if result and result.source == cell.source else cell.changes
+        def execute(cell: Cell, wanted: set[str] | None) -> str | None:
+            is_whole = cell is goal or any(cell.kind(name) == "value" for name in wanted or ())
+            names = cell.sets if is_whole else wanted or set()
+            done.update((cell, name) for name in names)
+            self.kernel.settings = settings.get(cell.id, [])
+            if cell is not goal:
+                self._send({"supplying": cell.id, "names": sorted(wanted or ()), "whole": is_whole})
+            return None if self._execute(cell, wanted, is_whole, keep_going) else cell.id
 
-        return readers_lineages(chapter(cells), changed)
+        self.kernel.figures.catch_up(settings)
+        plan = Plan(chapter, goal, self._bindings, outdated, obstacle)
+        if unasked and (plan.rests_on_outdated or plan.withheld):
+            return None
+        # What a cell really sets is known only once it has run, so each step has a fresh plan.
+        while plan.steps and (keep_going or not failed):
+            first = min(plan.steps, key=chapter.index)
+            failed = execute(first, plan.steps[first]) or failed
+            plan = Plan(chapter, goal, self._bindings, outdated, obstacle)
+        if keep_going or not failed:
+            for cell, (name, why) in plan.withheld.items():
+                if why != "done":
+                    self._send({"withheld": cell.id, "name": name, "why": why})
+            failed = execute(goal, goal.sets if unasked else None) or failed
+        self.kernel.figures.report()
+        return failed
 
-    def forget(self) -> None:
-        """Any cell may have read the file that has just been replaced."""
-        self._results.clear()
+    def _obstacle(self, cell: Cell, name: str) -> str:
+        if cell.id in self._asked:
+            return "ran"
+        if cell.kind(name) != "value":
+            return ""
+        if cell.stopped:
+            return "stopped"
+        return "changes" if any(map(self._is_hers, cell.changes)) else ""
 
-    def _result(self, cell: Cell) -> _Result:
-        if cell.id not in self._settled:
-            self._write_files_for(cell)
-            found = {name: self._value(name, cell) for name in self._in_order(cell)}
-            inputs = {name: value for name, value in found.items() if value is not _DELETED}
-            seen = {name: value.fingerprint for name, value in inputs.items()}
-            old = self._results.get(cell.id)
-            holds = old and (old.source, old.seen) == (cell.source, seen)
-            self._settled[cell.id] = old if holds else self._execute(cell, inputs, seen)
-        if not (result := self._settled[cell.id]):
-            raise _FailedError(cell.id)
-        return result
-
-    @staticmethod
-    def _in_order(cell: Cell) -> list[str]:
-        """The names that it reads, so that the cells which set them run from the top down."""
-        places = {name: i for i, other in enumerate(cell.above) for name in other.sets}
-        return sorted(cell.reads, key=lambda name: (places.get(name, -1), name))
+    def _is_hers(self, name: str) -> bool:
+        return name in self._bindings and self._bindings[name].is_hers
 
     def _execute(
-        self, cell: Cell, inputs: dict[str, Value], seen: dict[str, object]
-    ) -> _Result | None:
-        self._results.pop(cell.id, None)
-        given = copies(inputs)
-        changeable = {name: fingerprint(given[name]) for name in given if inputs[name].can_change}
-        done = self._kernel.run(cell.id, cell.source, given, self._settings.get(cell.id, []))
-        for id, result in list(self._results.items()):
-            if any(value.is_spent for value in result.values.values()):
-                del self._results[id]
-        if not done:
-            return None
-        left, written = done
-        values = dict.fromkeys(given.keys() - left.keys(), _DELETED)
-        for name, thing in left.items():
-            is_new = name not in given or thing is not given[name]
-            if is_new or (name in changeable and fingerprint(thing) != changeable[name]):
-                values[name] = Value(thing)
-        result = self._results[cell.id] = _Result(cell.source, inputs, seen, values, written)
-        return result
+        self, cell: Cell, wanted: set[str] | None, is_whole: bool, keep_going: bool
+    ) -> bool:
+        """``wanted`` is None for a cell that she has asked to run."""
+        inputs: dict[str, Binding] = {}
 
-    def _value(self, name: str, cell: Cell) -> Value:
-        """What the cells above leave in a name."""
-        for place, setter in reversed(list(enumerate(cell.above))):
-            if not setter.may_set(name):
-                continue
-            if value := self._defined(name, setter) or self._result(setter).values.get(name):
-                for other in cell.above[place + 1 :]:
-                    value = self._after(other, name, value)
-                return value
-        return _DELETED
+        def take(name: str) -> set[str]:
+            if is_whole and name in self._bindings:
+                inputs[name] = self._bindings[name]
+            return inputs[name].later if name in inputs else set()
 
-    def _after(self, cell: Cell, name: str, value: Value) -> Value:
-        """The value once a cell that does not set it has had the chance to change it in place."""
-        if name not in cell.reads:
-            return value
-        if value.can_change and name in cell.changes:
-            return self._result(cell).values.get(name, value)
-        # The book's own code changes things only plainly. The reader's may do it in any way.
-        may_change = value.can_change or (value.has_settings and name in cell.changes)
-        if value.changes_by_use or (cell.is_readers and may_change):
-            with suppress(_FailedError):
-                return self._result(cell).values.get(name, value)
-        return value
+        later, kept = cell.trace(take), self._protected(cell, wanted)
+        held = {name: self.names[name] for name in kept & self.names.keys()}
+        outcome = self.kernel.run(cell, None if is_whole else wanted, keep_going)
+        for name in kept - held.keys():
+            self.names.pop(name, None)
+        self.names.update(held)
 
-    def _defined(self, name: str, cell: Cell) -> Value | None:
-        """An import or a def need not wait for the rest of its cell."""
-        if not (nodes := cell.definition(name)):
-            return None
-        if (key := (name, code := _only(nodes, cell.source))) not in self._definitions:
-            try:
-                self._definitions[key] = Value(self._kernel.define(name, code, cell.source))
-            except Exception:  # running the whole cell will show why
-                return None
-        return self._definitions[key]
+        number, sets = next(self._numbers), outcome.sets - kept
+        for name in sets:
+            carried = later.get(name, set())
+            self._bindings[name] = Binding(cell, number, cell.kind(name), carried, wanted is None)
+        if wanted is None:
+            self._asked.add(cell.id)
+            for bound in inputs.values():
+                bound.is_hers |= cell.is_readers and not bound.cell.hidden
+        inputs.pop(STAR, None)
+        used = [(name, bound.run, bound.kind) for name, bound in sorted(inputs.items())]
+        # The book's code gives the same from the same. Hers may not, as in n += 1.
+        left = {
+            name: digest(self.names.get(name)) if cell.is_readers else None
+            for name in sorted(sets)
+            if cell.kind(name) != "import" and name in cell.sets
+        }
+        facts = {"inputs": used, "sets": left, "files": sorted(outcome.read)}
+        self._send({"ran": cell.id, "number": number, "whole": is_whole, **facts})
+        return not outcome.error
 
-    def _write_files_for(self, cell: Cell) -> None:
-        """A cell that names a file may be reading what an earlier one wrote under that name."""
-        for other in cell.above:
-            written = result.written if (result := self._results.get(other.id)) else set()
-            if any(
-                name in written or not os.path.exists(name) for name in cell.files & other.files
-            ):
-                with suppress(_FailedError):
-                    self._result(other)
-
-
-def _only(nodes: list[ast.stmt], source: str) -> str:
-    """These statements of a cell, each on the line where it stood."""
-    code = ""
-    for node in nodes:
-        code += "\n" * max(node.lineno - 1 - code.count("\n"), 0)
-        code += f"{ast.get_source_segment(dedent(source), node)}\n"
-    return code
+    def _protected(self, cell: Cell, wanted: set[str] | None) -> set[str]:
+        """The names that a cell must leave as they are, if she has not asked for it."""
+        if wanted is None:
+            return set()
+        return {
+            name
+            for name, bound in self._bindings.items()
+            if bound.is_hers or (name not in wanted and bound.cell.id != cell.id)
+        }

@@ -1,0 +1,92 @@
+// One request to Python: what it is told of the page, and what the page does with each event.
+
+import { LiveFigure } from "./live-figure.js";
+import { makeRun } from "./runs.js";
+
+export class Executor {
+  #chapter;
+  #onmove;
+  #figures = new Map(); // by number
+  #time = 0;
+
+  constructor(chapter, onmove) {
+    [this.#chapter, this.#onmove] = [chapter, onmove];
+  }
+
+  move(python, figure) {
+    return python.ask("move", { number: figure.number, state: figure.takeState() }, (event) => this.#redraw(event));
+  }
+
+  // Returns the cell that ended in an error, if one did, and the events that tell of other cells.
+  async run(python, cell, unasked, status, progress) {
+    const chapter = this.#chapter;
+    const { folder } = chapter.work;
+    await python.takeFiles(folder);
+    if (!chapter.cells.includes(cell)) return { events: [] }; // removed while it waited
+    const asked = new Map(chapter.cells.map((one) => [one.id, { one, source: one.source }]));
+    const [started, events] = [Date.now(), []];
+    let [running, figures, error, bar] = [null, [], "", ""];
+    const listen = (event) => {
+      const owner = running;
+      if ("begin" in event) {
+        [running, figures, error, bar] = [asked.get(event.begin).one, [], "", ""];
+        running.markUnfinished(asked.get(event.begin).source);
+        running.begin(asked.get(event.begin).source, running !== cell);
+        status(running === cell ? "Running…" : "Running a cell above that this one needs…");
+      } else if ("text" in event) owner.result.print(event.text);
+      else if ("line" in event) owner.result.rewriteLine(event.line);
+      else if ("progress" in event) bar = event.progress;
+      else if ("figure" in event) {
+        figures.push(new LiveFigure(python, event.figure, event.traits, (figure) => this.#onmove(owner, figure)));
+        this.#figures.set(event.figure, figures.at(-1));
+      } else if ("wrote" in event || "removed" in event) {
+        python.noteFile(folder, event.wrote ?? event.removed, event.bytes);
+        if ("wrote" in event) owner.result.offer(event.wrote, event.bytes);
+      } else if ("end" in event) error = event.error;
+      else if ("ran" in event) {
+        const { source } = asked.get(event.ran);
+        const run = this.#record(python, event, source, event.ran === cell.id && !unasked);
+        running = null;
+        owner?.markUnfinished(null);
+        owner?.end(run, source, error, figures);
+        if (owner) chapter.review();
+      } else if ("redrawn" in event) this.#redraw(event);
+      else events.push(event);
+    };
+    const given = {
+      cells: chapter.describe(),
+      id: cell.id,
+      unasked,
+      outdated: [...python.runs].filter(([, run]) => chapter.faults(run).some(({ why }) => why !== "printing")).map(([number]) => number),
+      settings: Object.fromEntries(chapter.cells.filter((one) => unasked || one !== cell).map((one) => [one.id, one.result.settings()])),
+    };
+    const clock = setInterval(() => progress(bar || `${Math.round((Date.now() - started) / 1000)} s`), 1000);
+    try {
+      return { failed: asked.get(await python.ask("run", given, listen))?.one, events };
+    } catch (cause) {
+      if (running !== cell) running?.status?.("Stopped.");
+      throw cause;
+    } finally {
+      clearInterval(clock);
+      progress("");
+    }
+  }
+
+  #record(python, { ran, number, whole, inputs, sets, files }, source, isAsked) {
+    this.#time = Math.max(Date.now(), this.#time + 1);
+    const run = makeRun(ran, source, {
+      inputs: inputs.map(([name, from, kind]) => [name, python.runs.get(from), kind]),
+      files: files.map((name) => [name, python.files.get(name) ?? null]),
+      time: this.#time,
+      sets,
+      isAsked,
+    });
+    python.runs.set(number, Object.assign(run, { whole }));
+    if (whole) this.#chapter.noteRun(run);
+    return run;
+  }
+
+  #redraw({ redrawn, traits }) {
+    this.#figures.get(redrawn)?.receive(traits);
+  }
+}

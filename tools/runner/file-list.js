@@ -1,0 +1,31 @@
+// The reader's files, under the chapter's title.
+
+import { button, element, save } from "./dom.js";
+
+const sized = (bytes) => (bytes < 1e6 ? `${Math.ceil(bytes / 1e3)} kB` : `${(bytes / 1e6).toFixed(1)} MB`);
+
+function entry(folder, name, { size, isLost }) {
+  const download = async () => {
+    const bytes = await folder.bytes(name);
+    if (bytes) save(bytes, name.split("/").at(-1));
+  };
+  const remove = () => confirm(`Remove ${name} from this browser? A copy on your disk is not touched.`) && folder.remove(name);
+  const about = `${name}, ${sized(size)}${isLost ? ". It will be gone after a reload: this browser’s storage is full or forbidden." : ""}`;
+  const root = element("div", "rbm-code-bar rbm-aside-item");
+  root.append(button("Download", download), button("Remove", remove), element("span", "", about));
+  return root;
+}
+
+export function fileList(chapter) {
+  const { folder } = chapter.work;
+  const root = element("details", "rbm-file-list", "", { hidden: true });
+  let shown = "[]";
+  chapter.addEventListener("change", () => {
+    const files = [...folder.list()].map(([name, { size, isLost }]) => [name, { size, isLost }]);
+    if (shown === (shown = JSON.stringify(files))) return;
+    root.replaceChildren(element("summary", "", `Your files (${files.length})`), ...files.map((file) => entry(folder, ...file)));
+    root.hidden = !files.length;
+    root.open ||= files.some(([, { isLost }]) => isLost);
+  });
+  return root;
+}

@@ -1,0 +1,68 @@
+// The files of Python's folder, kept in the browser with the chapter's edits.
+//
+// The bytes are in IndexedDB. Each file's { hash, size } is in a Store, which can be read at once and
+// tells other tabs. A file that the browser will not take is held in memory.
+
+import { announce } from "./dom.js";
+import { hash } from "./store.js";
+
+let database = null;
+
+async function inDatabase(mode, use) {
+  database ??= new Promise((resolve, reject) => Object.assign(indexedDB.open("rbm-files", 1), {
+    onupgradeneeded: ({ target }) => target.result.createObjectStore("files"),
+    onsuccess: ({ target }) => resolve(target.result),
+    onerror: reject,
+  }));
+  const transaction = (await database).transaction("files", mode);
+  const request = use(transaction.objectStore("files"));
+  return new Promise((resolve, onabort) => Object.assign(transaction, { oncomplete: () => resolve(request.result), onabort }));
+}
+
+export class Folder {
+  #chapter;
+  #index;
+  #held = new Map();
+  #onchange;
+
+  constructor(chapter, index, onchange) {
+    [this.#chapter, this.#index, this.#onchange] = [chapter, index, onchange];
+  }
+
+  // By name: { hash, size, isLost }, where isLost says that it will not outlast the page.
+  list() {
+    const kept = this.#index.all().map(([name, about]) => [name, { ...about, isLost: this.#index.isLosing }]);
+    return new Map([...kept, ...this.#held].sort(([a], [b]) => a.localeCompare(b)));
+  }
+
+  hashOf = (name) => (this.#held.get(name) ?? this.#index.get(name))?.hash ?? null;
+
+  // The file is there at once. Returns whether the browser has kept it.
+  async put(name, bytes) {
+    const about = { hash: hash(bytes), size: bytes.length };
+    const held = { ...about, bytes };
+    this.#held.set(name, held);
+    const isKept = await inDatabase("readwrite", (files) => files.put(bytes, [this.#chapter, name])).then(() => true, () => false);
+    if (this.#held.get(name) !== held) return isKept;
+    this.#index.set(name, isKept ? about : null); // an older version must not come back in its place
+    if (isKept) this.#held.delete(name);
+    else held.isLost = true;
+    this.#onchange();
+    return isKept && !this.#index.isLosing;
+  }
+
+  async bytes(name) {
+    const bytes = this.#held.get(name)?.bytes ?? await inDatabase("readonly", (files) => files.get([this.#chapter, name])).catch(() => null);
+    if (bytes) return bytes;
+    announce(`The browser no longer has ${name}. Please open it again.`);
+    this.remove(name);
+    return null;
+  }
+
+  remove(name) {
+    this.#held.delete(name);
+    this.#index.set(name, null);
+    inDatabase("readwrite", (files) => files.delete([this.#chapter, name])).catch(() => {}); // then it holds none
+    this.#onchange();
+  }
+}

@@ -1,0 +1,54 @@
+"""Which files of Python's folder a cell reads, writes and removes."""
+
+import os
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from .output import Send
+
+_opened: list[set[str]] = []  # has one item while a cell runs
+
+
+def _hear(event: str, given: tuple[Any, ...]) -> None:
+    if event == "open" and _opened and not isinstance(given[0], int):
+        _opened[-1].add(os.path.abspath(os.fsdecode(given[0])))
+
+
+sys.addaudithook(_hear)
+
+
+class Folder:
+    def __init__(self) -> None:
+        self._path = Path.cwd()
+
+    @contextmanager
+    def watched(self, send: Send) -> Iterator[set[str]]:
+        """Afterwards, the set has the files that were opened, or looked for, and not written."""
+        before, read = self._stamps(), set[str]()
+        _opened.append(set())
+        try:
+            yield read
+        finally:
+            opened = {path for path in map(Path, _opened.pop()) if self._is_ours(path)}
+        after = self._stamps()
+        written = {name for name, stamp in after.items() if before.get(name) != stamp}
+        for name in sorted(written):
+            send({"wrote": name})
+        for name in sorted(before.keys() - after.keys()):
+            send({"removed": name})
+        read |= {path.relative_to(self._path).as_posix() for path in opened} - written
+
+    def _is_ours(self, path: Path) -> bool:
+        return path.is_relative_to(self._path) and "__pycache__" not in path.parts
+
+    def _stamps(self) -> dict[str, tuple[int, int, int]]:
+        found = {}
+        for path in self._path.rglob("*"):
+            if path.is_file() and self._is_ours(path):
+                about = path.stat()
+                stamp = (about.st_mtime_ns, about.st_size, about.st_ino)
+                found[path.relative_to(self._path).as_posix()] = stamp
+        return found
