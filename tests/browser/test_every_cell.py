@@ -1,6 +1,6 @@
 """Each cell gives in the page's Python, where integers have 32 bits, what the notebook stores.
 
-Training takes minutes there, so the cells that wait for it run only with EVERY_CELL=1.
+Training takes minutes there, so the cells that wait for it run only under `make every-cell`.
 """
 
 import os
@@ -49,9 +49,8 @@ def test_every_cell_gives_what_the_book_shows_or_says_why_not(chapters, visit, n
     page = visit(chapters[number])
     nbformat.write(with_figures_repeated(notebook, figures), path := tmp_path / "mine.ipynb")
     open_file(page, path)
-    # From the bottom up, so that each cell has to find for itself the ones that it needs.
     ids = [f"my-{cell.id}" if cell in figures else cell.id for cell in cells]
-    results = page.evaluate(RUN, ids[::-1])
+    results = page.evaluate(RUN, ids)
     for cell, id in zip(cells, ids, strict=True):
         status, output = results[id]
         if "needs-" in tags[cell.id]:

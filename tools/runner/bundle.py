@@ -32,7 +32,12 @@ _PURE = (
     *("anywidget", "comm", "ipywidgets", "psygnal", "traitlets", "typing_extensions"),
     *("chardet", "tqdm"),
 )
-_IPYTHON = ("IPython/core/inputtransformer2.py", "IPython/utils/tokenutil.py")  # which read magics
+# Those parts of IPython that read a cell's magics, and show its value.
+_IPYTHON = (
+    "IPython/core/inputtransformer2.py",
+    "IPython/utils/tokenutil.py",
+    "IPython/lib/pretty.py",
+)
 
 
 def write_bundle(folder: Path) -> None:

@@ -19,6 +19,7 @@ export class CodeCell extends Cell {
   #supplied = element("p", "rbm-code-supplied");
   #warning = element("p", "rbm-code-warning", "", { role: "status" });
   #lastReset = null;
+  #aside = []; // the code that this cell has had, and that is set aside
   #advice = "";
   #run = null; // behind the output that stands in place of the book's
   #isKept = false; // that output is a verdict from the browser's storage
@@ -51,6 +52,7 @@ export class CodeCell extends Cell {
     this.source = edit?.source ?? this.original;
     this.#editor?.setSource(this.source);
     if (edit && !this.#editor) this.#open();
+    this.#aside = aside.filter(({ id }) => id === this.id).map((item) => item.edit.source);
     this.#lastReset = aside.find(({ id, why }) => id === this.id && why === "Reset");
     this.#undoReset.hidden = Boolean(edit) || !this.#lastReset;
     const isOlder = edit?.base && edit.base !== hash(this.original ?? "");
@@ -60,7 +62,7 @@ export class CodeCell extends Cell {
 
   review(faults, verdicts) {
     const { own } = codeOf(this.source);
-    const kept = verdicts.find(({ run }) => run.own === own) ?? (this.#run ? null : verdicts[0]);
+    const kept = verdicts.find(({ run }) => run.own === own) ?? (this.#run ? null : verdicts.find(({ source }) => !this.#aside.includes(source)));
     const isBetter = kept && (this.#run?.own !== own || kept.run.time > this.#run.time);
     if (!this.isReaders && this.#isKept) this.#showBooks();
     else if (this.isReaders && isBetter && !this.isBusy) this.#showKept(kept);
@@ -101,15 +103,14 @@ export class CodeCell extends Cell {
   }
 
   end(run, source, error, figures) {
-    const { work } = this.chapter;
     this.#run = run;
+    this.result.replaceBooks(true); // again, in case she has pressed Reset meanwhile
     this.result.showFigures(figures, figures.length ? "Drawn by this page’s Python." : "");
     if (error) {
       this.result.printError(error);
       this.status("It ended in an error.");
     }
-    const aside = work.aside().filter(({ id }) => id === this.id).map(({ edit }) => edit.source);
-    if (!this.solution && source !== this.original) work.verdicts.keep(source, this.result.text, run, aside);
+    if (!this.solution && source !== this.original) this.chapter.work.verdicts.keep(source, this.result.text, run, this.#aside);
   }
 
   #replaceOutput(run) {

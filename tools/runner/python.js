@@ -68,7 +68,7 @@ export class Python {
 
   #post(message, listen) {
     return Promise.race([this.#stopped, new Promise((resolve, reject) => {
-      const crash = (cause) => reject(new Error(`Python could not go on: ${cause}`));
+      const crash = (cause) => reject(new Error(`Python could not go on, and has forgotten every name. The cause: ${cause}`));
       this.#worker.onerror = (event) => crash(event.message ?? "this browser would not start it.");
       this.#worker.onmessage = ({ data }) => {
         if ("event" in data) listen(data.event);

@@ -77,7 +77,7 @@ export class Runner {
       for (current of due(python)) {
         if (current.isHidden && !this.#isBehind(current) && !current.isStopped) continue;
         shows.status(current === shows ? "Running…" : "Running the cells in turn…");
-        const failed = await (current.isHidden ? this.#draw(python, current) : this.#runOne(python, current, shows, ran));
+        const failed = await (current.isHidden ? this.#draw(python, current, true) : this.#runOne(python, current, shows, ran));
         if (failed) {
           if (failed !== shows) failed.root.scrollIntoView({ block: "center" });
           return finish(failed === shows ? "It ended in an error." : `A cell${shows instanceof CodeCell ? " above" : ""} ended in an error. Mend it, or reset it.`);
@@ -110,12 +110,22 @@ export class Runner {
     for (const id of [...supplied, cell.id]) ran.add(id);
     const since = cells.slice(cells.findIndex(({ id }) => supplied.includes(id)), cells.indexOf(cell));
     const skips = supplied.length > 0 && since.some((one) => one.isReaders && one.source.trim() && !one.isStopped && !python.latest(one.id));
-    cell.explain(suppliedWords(events, skips, (id) => this.run(cells.find((one) => one.id === id), cell)));
+    const runBoth = (id) => this.run(cells.find((one) => one.id === id), cell);
+    cell.explain(suppliedWords(events, skips, failed ? [] : this.#takenFromBelow(cell), runBoth));
     if (isOther) {
       cell.status(!failed ? "Done." : failed === cell ? "It ended in an error." : "A cell above ended in an error.");
       cell.showBusy(false);
     }
     return failed;
+  }
+
+  // The book uses some names twice, so one of its cells may find the value that a later one has left.
+  #takenFromBelow(cell) {
+    const { cells } = this.#chapter;
+    const below = cells.slice(cells.indexOf(cell) + 1);
+    const own = (run) => run?.facts.filter((fact) => fact.cell === cell.id && fact.name) ?? [];
+    const wasSet = ({ from, name }) => below.some(({ id, shownRun }) => id === from && Object.hasOwn(shownRun?.sets ?? {}, name));
+    return own(cell.shownRun).filter((fact) => wasSet(fact) && own(cell.booksRun).some(({ name }) => name === fact.name));
   }
 
   // Draw the figures that the cells which have just run have left behind.
@@ -141,12 +151,13 @@ export class Runner {
   }
 
   // Returns a cell of code that ended in an error, if one did. A figure says its own error.
-  async #draw(python, cell) {
+  async #draw(python, cell, isAsked) {
     const shows = this.#figureShows(cell);
     shows.showBusy(true);
     try {
       const { failed } = await this.#executor.run(python, cell, true, () => {}, shows.progress);
       if (failed && failed !== cell) cell.fail("A cell above ended in an error.");
+      if (!failed && isAsked && this.#isBehind(cell)) cell.fail("It needs cells above that are out of date, or were stopped. Run them, or press Run all.");
       return failed === cell ? null : failed;
     } finally {
       shows.showBusy(false);

@@ -15,8 +15,9 @@ const link = (id, before, names) => {
   return root;
 };
 
-// `events` are Python's. `skips` says that cells of hers above have not been run. `runBoth` takes a cell's id.
-export function suppliedWords(events, skips, runBoth) {
+// `events` are Python's. `skips` says that cells of hers above have not been run. `fromBelow` has
+// facts, as in runs.js. `runBoth` takes a cell's id.
+export function suppliedWords(events, skips, fromBelow, runBoth) {
   const supplied = (whole) => events.filter((event) => event.supplying && event.whole === whole);
   const cells = supplied(true).map(({ supplying, names }) => link(supplying, "the cell that sets ", names));
   const lines = supplied(false).map(({ supplying, names }) => link(supplying, "", names));
@@ -24,6 +25,7 @@ export function suppliedWords(events, skips, runBoth) {
     ...(cells.length ? ["Python first ran ", ...listed(cells), ". "] : []),
     ...(lines.length ? [`${cells.length ? "It also" : "Python first"} ran the lines above that give `, ...listed(lines), ". "] : []),
     ...(skips ? ["It has not run your other cells above; Run all does. "] : []),
+    ...(fromBelow.length ? ["It used ", ...listed(fromBelow.map(({ from, name }) => link(from, "", [name]))), " as a cell below left it. "] : []),
     ...events.filter(({ withheld }) => withheld).flatMap(({ withheld, name, why }) => [
       link(withheld, "The cell that sets ", [name]), WITHHELD[why], ...(why === "stopped" ? [button("Run both", () => runBoth(withheld)), " "] : []),
     ]),

@@ -35,6 +35,7 @@ ANY = [
     *("losses.append(n)", "print(history)", "for q in params: q -= 1", "print(rng.random())"),
     *("n = int(eval('{x}[2]'))", "del {x}", "1 // (n % 2)", "n", "n;", "'{x}', n  # ;"),
     *("def helper(): return n + 1", "print(helper())", "print(n, end='')", "{x} = ("),
+    *("type(n), f, set('cab')", "list(range(30 * (n % 2)))", "{{'{x}': {x}, 'n': [n] * 9}}"),
     *("class K:\n    size = n\nprint(K.size)", "globals()['n'] = 7", "n = 5 \\\n  % 3"),
 ]
 
@@ -60,7 +61,7 @@ def ipython(shell):
         error = result.error_before_exec or result.error_in_exec
         return text.getvalue(), type(error).__name__ if error else ""
 
-    for name in shell.user_ns.keys() - shell.user_ns_hidden.keys():
+    for name in shell.user_ns.keys() - {"__name__", *shell.user_ns_hidden}:
         del shell.user_ns[name]
     return run
 

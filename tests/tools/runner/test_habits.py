@@ -70,6 +70,11 @@ def test_an_error_says_what_to_do_and_hides_the_runner(source, advice):
     assert "in_page" not in text
 
 
+def test_an_underscore_is_the_last_value_until_she_sets_it():
+    page = Page.of_hers("1 + 1", "_ * 3", "_ = 5", "7", "_")
+    assert [page.run(i) for i in (0, 1, 1, 2, 3, 4)] == ["2\n", "6\n", "18\n", "", "7\n", "5\n"]
+
+
 @pytest.mark.parametrize(
     ("source", "expected"),
     [

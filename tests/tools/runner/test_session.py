@@ -1,5 +1,6 @@
 """Which cells the page's Python runs for the reader, and which it never does."""
 
+import builtins
 import random
 
 import nbformat
@@ -8,6 +9,8 @@ import pytest
 from tests.project import CHAPTERS
 from tests.tools.runner.page import Page
 from tests.tools.training import cells_that_train
+from tools.runner.in_page.cells import Cell
+from tools.runner.in_page.supply import inputs_from_the_top
 
 
 def test_two_names_for_one_thing_stay_so_even_if_they_were_supplied():
@@ -99,7 +102,7 @@ def test_only_a_solution_is_supplied_from_a_solution(solution):
 @pytest.mark.parametrize(
     "cells",
     [
-        ["from math import *", "print(floor(pi))"],
+        ["from math import *", "from operator import *", "print(neg(-floor(pi)))"],
         ["import math as m, os.path", "print(m.floor(3.5))"],
         ["def f(): return g()", "def g(): return k", "k = 3", "print(f())"],
         ["class K:\n    def size(self): return k", "thing = K()", "k = 3", "print(thing.size())"],
@@ -173,6 +176,20 @@ def test_a_cell_that_is_run_for_her_leaves_her_names_alone(seed):
     page.cells[-1]["source"] = "a, b, c, d, e"
     page.run(-1, outdated=range(99))
     assert all(page.session.names.get(name) is thing for name, thing in before.items())
+
+
+@pytest.mark.parametrize("path", CHAPTERS, ids=lambda path: path.stem)
+def test_each_of_the_books_cells_can_be_the_first_to_run(path):
+    code = [cell for cell in nbformat.read(path, 4).cells if cell.cell_type == "code"]
+    cells = [
+        Cell(cell.id, cell.source, cell.source, "solution" in tags)
+        for cell in code
+        if "needs-" not in (tags := " ".join(cell.metadata.get("tags", ())))
+    ]
+    for cell, inputs in zip(cells, inputs_from_the_top(cells).values(), strict=True):
+        own = {name for one in cell.statements for name in one.sets - one.reads}
+        reads = {name for one in cell.statements for name in one.reads}
+        assert reads - own - set(vars(builtins)) <= {name for name, _, _ in inputs}, cell.id
 
 
 @pytest.mark.parametrize("path", CHAPTERS, ids=lambda path: path.stem)

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
 from .magics import as_python
-from .statements import STAR, Statement
+from .statements import Statement
 
 _ASSIGNED = re.compile(r"^(?:def +|class +|(?=\w+ *=))(\w+)", re.M)
 
@@ -69,7 +69,7 @@ class Cell:
         ``take`` returns those, and the result has them for each name that this cell sets.
         """
         own: dict[str, set[str]] = {}
-        taken = {STAR: take(STAR)}
+        taken: dict[str, set[str]] = {}
 
         def reach(names: set[str]) -> set[str]:
             found, due = set[str](), sorted(names)

@@ -1,4 +1,7 @@
-"""As much of IPython as ipywidgets and rbmlib's figures import. The whole would double the wait."""
+"""As much of IPython as ipywidgets and rbmlib's figures import. The whole would double the wait.
+
+The page has IPython's own code only for reading magics and for showing a cell's value.
+"""
 
 import sys
 from collections.abc import Callable

@@ -8,12 +8,13 @@ from dataclasses import dataclass, field
 from itertools import count
 from typing import Any
 
+from IPython.lib.pretty import pretty
+
 from .cells import Cell
 from .figures import Figures, is_figure
 from .folder import Folder
 from .magics import Shell, as_python, evaluate
 from .output import Output, Progress, Send, explained, refuse_input
-from .statements import STAR
 
 
 @dataclass
@@ -29,6 +30,7 @@ class Kernel:
         self._folder, self._cell = Folder(), ""
         self.settings: list[dict[str, Any]] = []  # for the figures of the next cell to run
         self.figures = Figures(send)
+        self._last: object = None
         shell = Shell(names)
         names.update(display=self.display, input=refuse_input, get_ipython=lambda: shell)
         names.setdefault("__name__", "__main__")
@@ -60,9 +62,14 @@ class Kernel:
             if is_figure(thing):
                 self.figures.show(self._cell, thing, self.settings)
             else:
-                print(repr(thing))
+                print(pretty(thing, max_seq_length=1000))
                 if hasattr(thing, "model_id"):
                     print("In the page, a control works only as part of an Explorer.")
+
+    def _show_last(self, value: object) -> None:
+        self.display(value)
+        if self._names.get("_", self._last) is self._last:  # unless she has a use for that name
+            self._names["_"] = self._last = value
 
     def _execute(
         self, cell: Cell, only: set[str] | None, output: Output, keep_going: bool
@@ -84,7 +91,7 @@ class Kernel:
                     value = evaluate([statement.node], filename, self._names)
                     is_last = statement is cell.statements[-1]
                     if is_last and value is not None and not _is_silenced(statement.node, code):
-                        self.display(value)
+                        self._show_last(value)
                     del value
                     outcome.sets |= statement.sets
                 except BaseException as raised:  # exit() too must end only the cell
@@ -94,7 +101,7 @@ class Kernel:
                         break
         output.finish()
         after = {name: id(thing) for name, thing in self._names.items()}
-        outcome.sets &= {STAR, *before, *after}
+        outcome.sets &= {*before, *after}
         outcome.sets |= {name for name, _ in before.items() ^ after.items()} - {"__builtins__"}
         return outcome
 

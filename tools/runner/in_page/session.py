@@ -23,6 +23,7 @@ class Session:
         self.names, self.kernel, self._send = names, Kernel(send, names), send
         self._bindings: dict[str, Binding] = {}
         self._asked: set[str] = set()  # the cells that she has run
+        self._starred: set[str] = set()  # those whose `import *` has been run
         self._numbers = count(1)
 
     def run(
@@ -75,7 +76,7 @@ class Session:
         return failed
 
     def _obstacle(self, cell: Cell, name: str) -> str:
-        if cell.id in self._asked:
+        if cell.id in self._asked or (name == STAR and cell.id in self._starred):
             return "ran"
         if cell.kind(name) != "value":
             return ""
@@ -108,11 +109,12 @@ class Session:
         for name in sets:
             carried = later.get(name, set())
             self._bindings[name] = Binding(cell, number, cell.kind(name), carried, wanted is None)
+        if is_whole or STAR in (wanted or ()):
+            self._starred.add(cell.id)
         if wanted is None:
             self._asked.add(cell.id)
             for bound in inputs.values():
                 bound.is_hers |= cell.is_readers and not bound.cell.hidden
-        inputs.pop(STAR, None)
         used = [(name, bound.run, bound.kind) for name, bound in sorted(inputs.items())]
         # The book's code gives the same from the same. Hers may not, as in n += 1.
         left = {

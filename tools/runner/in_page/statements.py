@@ -8,7 +8,7 @@ from types import CodeType
 
 from .magics import code_within
 
-STAR = "*"  # set by `from numpy import *`, and read by every cell
+STAR = "*"  # set by `from numpy import *`, which any cell below may need
 
 _READS = {"LOAD_NAME", "LOAD_GLOBAL", "DELETE_NAME", "DELETE_GLOBAL"}
 _SETS = {"STORE_NAME", "STORE_GLOBAL", "DELETE_NAME", "DELETE_GLOBAL"}

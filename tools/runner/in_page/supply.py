@@ -42,6 +42,9 @@ class Plan:
         self.rests_on_outdated = False
         self._goal = goal
         self._trace(goal)
+        for setter in self._setters(STAR, goal):
+            if not obstacle(setter, STAR):
+                self.steps.setdefault(setter, set()).add(STAR)
 
     def _trace(self, cell: Cell) -> dict[str, set[str]]:
         if cell not in self._traced:
@@ -77,7 +80,7 @@ class Plan:
 
     def _add(self, name: str, setter: Cell, reader: Cell) -> set[str]:
         self.steps.setdefault(setter, set()).add(name)
-        if reader is self._goal and name != STAR:
+        if reader is self._goal:
             self.sources[name] = setter
         if setter.kind(name) == "value":
             return self._trace(setter).get(name, set())
