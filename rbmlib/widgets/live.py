@@ -25,7 +25,8 @@ _PARTS = (
     *("dom", "axes", "bars", "curves", "grid", "images", "network", "signs", "solid"),
     *("flow", "shades", "rows"),
     *("panels", "export", "controls", "links", "memory", "frame", "explorer"),
-    *("bench-state", "bench-history", "bench-panels", "bench-text", "workbench"),
+    *("bench-state", "bench-history", "bench-store", "bench-machines", "bench-shelf"),
+    *("bench-panels", "bench-text", "workbench"),
 )
 
 
@@ -40,7 +41,8 @@ def _view_source() -> str:
 
 def page_script() -> str:
     """The view as a classic script: a page opened from disk may not load modules."""
-    return f'(() => {{\n"use strict";\n{_view_source()}\n{_read("page.js")}\n}})();\n'
+    page = _read("bench-migration.js", "bench-export.js", "page.js")
+    return f'(() => {{\n"use strict";\n{_view_source()}\n{page}\n}})();\n'
 
 
 def stylesheet() -> str:

@@ -1,8 +1,10 @@
 """The figure in which the reader builds an RBM by hand."""
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
+import traitlets
+from IPython import get_ipython
 
 from ..constructions.unit import pattern_unit
 from ..distribution import Distribution, as_distribution
@@ -33,12 +35,35 @@ _DESCRIPTION = (
 )
 
 
+State = dict[str, Any]
+Kept = list[
+    dict[str, Any]
+]  # a cell's machines, the latest first: each a `start` target and a `state`
+
+_kept: dict[str, Kept] = {}  # by the id of a notebook's cell
+
+
+def _running_cell() -> str:
+    """Its id, if the code runs in a notebook whose front end tells the kernel."""
+    request = getattr(get_ipython(), "parent_header", None) or {}
+    return str(request.get("metadata", {}).get("cellId", ""))
+
+
+def _opening(table: list[float]) -> State:
+    return {"target": table, "units": [{"pattern": int(np.argmax(table)), "lam": 1}], "a": 8}
+
+
 class Workbench(LiveFigure):
     """Match a ``target`` of up to 4 bits by adding pattern units by hand.
 
     It opens with one unit, for the most probable pattern. In Jupyter, ``rbm`` and ``target``
-    follow what the reader does.
+    follow what the reader does. A cell that is run again opens with the machine that she left
+    there, or with its units if the target has changed.
     """
+
+    # An echo from a busy kernel would take the view back through states that it has left.
+    state = traitlets.Any().tag(sync=True, echo_update=False)
+    cell = traitlets.Unicode().tag(sync=True)
 
     def __init__(self, target: Table) -> None:
         target = as_distribution(target, "target")
@@ -47,36 +72,50 @@ class Workbench(LiveFigure):
                 f"The target has {n} bits, and the workbench has room for the bars of {MAX_BITS}. "
                 "Choose fewer columns, or build the RBM with rbmlib.approximate."
             )
-        states, table = all_states(n), target.probabilities()
-        ones = states.sum(axis=1)
-        presets = {
-            "starting target": table,
-            "even parity": ones % 2 == 0,
-            "two corners": ones % n == 0,
-            "ramp": np.arange(1, 2**n + 1),
-        }
-        start = {
-            "target": table.tolist(),
-            "units": [{"pattern": int(table.argmax()), "lam": 1}],
-            "a": 8,
-        }
+        start = _opening(target.probabilities().tolist())
         spec = {
             "kind": "Workbench",
             "name": "workbench",
             "title": "Match the target",
             "description": _DESCRIPTION,
-            "labels": [bit_string(state) for state in states],
-            "presets": [[name, (row / row.sum()).tolist()] for name, row in presets.items()],
             "start": start,
         }
-        self._names = target.names
-        super().__init__(spec=spec, state=start)
+        self._names, self._is_resumed = target.names, False
+        super().__init__(spec=spec, state=start, cell=_running_cell())
+        self.on_msg(self._view_moved)
+        if self.cell:
+            self.resume(_kept.get(self.cell, []))
+
+    def resume(self, kept: Kept) -> None:
+        """Go on from the machines that the reader has built in this workbench's cell.
+
+        :meta private:
+        """
+        start, was_resumed, self._is_resumed = self.spec["start"], self._is_resumed, True
+        alike = [one for one in kept if len(one["start"]) == len(start["target"])]
+        if was_resumed or not alike or self.state != start:
+            return
+        for one in alike:
+            if np.allclose(one["start"], start["target"], rtol=1e-10, atol=0):
+                self.state = one["state"]
+                return
+        latest, opening = alike[0]["state"], _opening(alike[0]["start"])
+        built = {part: latest[part] for part in ("units", "a")}
+        if len(latest["target"]) == len(start["target"]) and opening | built != opening:
+            self.state = start | built
+
+    def _view_moved(self, _widget: object, message: dict[str, Any], _buffers: object) -> None:
+        self.set_state({"state": message["state"]})
+        start = self.spec["start"]["target"]
+        others = [one for one in _kept.get(self.cell, []) if one["start"] != start]
+        _kept[self.cell] = [{"start": start, "state": self.state}, *others]
 
     @property
     def rbm(self) -> RBM:
         """The RBM that the reader has built."""
-        labels = self.spec["labels"]
-        rbm = RBM(np.zeros((0, len(labels[0]))), np.zeros(len(labels[0])), [], names=self._names)
+        labels, target = self._labels(), self.target
+        n = target.n_visible
+        rbm = RBM(np.zeros((0, n)), np.zeros(n), [], names=target.names)
         for unit in self.state["units"]:
             pattern = labels[unit["pattern"]]
             rbm = rbm.add_unit(*pattern_unit(pattern, a=self.state["a"], lam=unit["lam"]))
@@ -85,7 +124,13 @@ class Workbench(LiveFigure):
     @property
     def target(self) -> Distribution:
         """The target as it now stands."""
-        return Distribution(self.spec["labels"], self.state["target"], names=self._names)
+        # A link may have brought a machine with other bits than those that have names.
+        is_named = len(self.state["target"]) == len(self.spec["start"]["target"])
+        names = self._names if is_named else None
+        return Distribution(self._labels(), self.state["target"], names=names)
+
+    def _labels(self) -> list[str]:
+        return [bit_string(v) for v in all_states(len(self.state["target"]).bit_length() - 1)]
 
     def plot(self) -> "Figure":
         """The workbench as it stands, as a matplotlib Figure to save with ``savefig``."""
@@ -94,7 +139,7 @@ class Workbench(LiveFigure):
     def _still(self) -> "Still":
         from .still import still
 
-        labels = self.spec["labels"]
+        labels = self._labels()
         heights = [
             f"λ for {labels[u['pattern']]} = {written(u['lam'])}" for u in self.state["units"]
         ]
@@ -103,7 +148,7 @@ class Workbench(LiveFigure):
 
     def _scene(self) -> Scene:
         """What the view computes for itself."""
-        rbm, target, labels = self.rbm, self.target, self.spec["labels"]
+        rbm, target, labels = self.rbm, self.target, self._labels()
         (m, n), p, p0 = rbm.W.shape, rbm.probabilities(), target.probabilities()
         lifted = [labels[unit["pattern"]] for unit in self.state["units"]]
         tiers = -(-m // (6 if n < 4 else 5))  # as many rows as the hidden units need

@@ -21,7 +21,8 @@ CODE = [
     "from rbmlib.widgets import Workbench",
     "figures.staircase()",
     "bench = Workbench(Distribution.from_dict({'011': 1, '110': 3}))\nbench",
-    "print('built:', bench.rbm.n_hidden, bench.rbm.W[-1], bench.target)",
+    "print('built:', bench.rbm.n_hidden, bench.rbm.W[-1], bench.rbm.c[-1], bench.target)",
+    "import os, time\nwhile os.path.exists('busy'): time.sleep(0.02)",
 ]
 SPY = """() => {
   window.ran = [];
@@ -99,6 +100,9 @@ def test_figures_talk_to_the_kernel_and_links_lead_to_results(lab, visit, tmp_pa
     expect(page.get_by_text("22 / 20")).to_be_hidden()  # the code of the folded solution
 
     bench = page.locator("[data-figure=workbench]")
+    report, busy = (page.locator(".jp-CodeCell .cm-content").nth(i) for i in (4, 5))
+    (tmp_path / "busy").touch()
+    busy.press("Control+Enter")
     bench.get_by_role("button", name="Hidden unit for 011").click()
     bench.get_by_role("slider", name="Target probability of 011").press("End")
     page.evaluate(SPY)
@@ -106,17 +110,24 @@ def test_figures_talk_to_the_kernel_and_links_lead_to_results(lab, visit, tmp_pa
     height.fill("2.5")
     height.press("Enter")
     expect(bench.get_by_role("slider", name="λ for 011")).to_have_value("2.5")
-    stairs.get_by_role("button", name="Reset").click()  # a round trip, so the rest has arrived
-    expect(stairs.locator(".rbm-readouts b").first).not_to_have_text("0.7996")
-    page.locator(".jp-CodeCell .cm-content").nth(4).press("Control+Enter")
-    expect(page.get_by_text("built: 2 [-4. 4. 4.] <Distribution 011: 1>")).to_be_visible()
+    report.press("Control+Enter")
+    (tmp_path / "busy").unlink()
+    expect(page.get_by_text("built: 2 [-4. 4. 4.] -5.5 <Distribution 011: 1>")).to_be_visible()
+
+    # The workbench's cell runs again, with a number still being typed.
+    height.fill("3")
+    height.press("Shift+Enter")
+    page.keyboard.press("Control+Enter")
+    expect(page.get_by_text("built: 2 [-4. 4. 4.] -5.0")).to_be_visible()
+    bench.get_by_role("button", name="Undo").click()
+    expect(height).to_have_value("2.5")
 
     for control in (height, stairs.get_by_role("slider", name="units")):
         control.click()
         page.keyboard.press("Control+s")
         page.wait_for_function("ran.splice(0).includes('docmanager:save')")
     page.keyboard.press("Shift+Enter")
-    expect(page.locator(".jp-InputPrompt").nth(2)).to_have_text(re.compile(r"\[[7-9]\]"))
+    expect(page.locator(".jp-InputPrompt").nth(2)).to_have_text(re.compile(r"\[1\d\]"))
 
     expect(bench).to_have_css("background-color", "rgb(255, 255, 255)")
     command("apputils:change-theme", {"theme": "JupyterLab Dark"})

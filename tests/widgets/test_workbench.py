@@ -1,8 +1,10 @@
+from types import SimpleNamespace
+
 import numpy as np
 import pytest
 
 from rbmlib import Distribution
-from rbmlib.widgets import Workbench
+from rbmlib.widgets import Workbench, workbench
 from tests.cases import T
 
 
@@ -12,6 +14,63 @@ def test_it_returns_what_the_reader_built():
     bench.state = {"target": [1] + [0] * 7, "units": [{"pattern": 3, "lam": 2}], "a": 4}
     assert (bench.rbm.W.tolist(), bench.rbm.c.tolist()) == ([[-2, 2, 2]], [-2])
     assert bench.target.support.tolist() == [[0, 0, 0]]
+
+
+def test_a_links_machine_may_have_other_bits_than_the_named_ones():
+    bench = Workbench(Distribution(["01", "10"], [1, 3], names=["rain", "sun"]))
+    assert bench.rbm.names == bench.target.names == ("rain", "sun")
+    bench.state = {"target": [1] + [0] * 7, "units": [{"pattern": 3, "lam": 2}], "a": 4}
+    assert (bench.rbm.W.tolist(), bench.rbm.names) == ([[-2, 2, 2]], None)
+
+
+@pytest.fixture
+def run_cell(monkeypatch):
+    """Make a workbench as a notebook's cell does. ``built`` is what its view then reports."""
+    monkeypatch.setattr(workbench, "_kept", {})
+
+    def run(cell, target, **built):
+        shell = SimpleNamespace(parent_header={"metadata": {"cellId": cell}})
+        monkeypatch.setattr(workbench, "get_ipython", lambda: shell if cell else None)
+        bench = Workbench(target)
+        if built:
+            bench._handle_custom_msg({"state": bench.state | built}, [])
+        return bench
+
+    return run
+
+
+BUILT = {"units": [{"pattern": 1, "lam": 2}, {"pattern": 0, "lam": 3}], "a": 4}
+BIASES = [0, 3]  # of those units, on three bits
+OTHER = {"000": 5, "111": 1}
+
+
+def test_a_cell_that_runs_again_has_her_machine_and_no_other_code_does(run_cell):
+    assert run_cell("a", T, **BUILT).rbm.c.tolist() == BIASES
+    assert run_cell("a", T).rbm.c.tolist() == BIASES
+    run_cell("", T, **BUILT)
+    assert [run_cell(cell, T).rbm.n_hidden for cell in ("b", "")] == [1, 1]
+
+
+def test_her_units_follow_a_changed_target_and_each_target_keeps_its_machine(run_cell):
+    run_cell("a", T, **BUILT)
+    changed = run_cell("a", OTHER)
+    assert changed.rbm.c.tolist() == BIASES
+    assert changed.target.masses.tolist() == pytest.approx([5 / 6, 1 / 6])
+    run_cell("a", OTHER, units=[])
+    assert run_cell("a", {"0110": 1}).rbm.W.tolist() == [[-4, 4, 4, -4]]
+    assert [run_cell("a", target).rbm.n_hidden for target in (T, OTHER)] == [2, 0]
+
+
+def test_the_opening_unit_is_not_carried_to_another_target(run_cell):
+    run_cell("a", T, a=8)
+    assert run_cell("a", OTHER).rbm.W.tolist() == [[-4, -4, -4]]
+
+
+def test_showing_a_workbench_again_does_not_take_it_back():
+    bench = Workbench(T)
+    bench.resume([])
+    bench.resume([{"start": bench.state["target"], "state": bench.state | BUILT}])
+    assert bench.rbm.n_hidden == 1
 
 
 def test_a_wide_target_is_refused():

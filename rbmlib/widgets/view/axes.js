@@ -5,6 +5,7 @@ const PLOT_HEIGHT = 170;
 
 const clamp = (x, low, high) => Math.min(high, Math.max(low, x));
 const sum = (values) => values.reduce((total, x) => total + x, 0);
+const counted = (n, noun) => `${n} ${noun}${n === 1 ? "" : "s"}`;
 const superscript = (n) => String(n).replace(/./g, (c) => "⁰¹²³⁴⁵⁶⁷⁸⁹"[c] ?? "⁻");
 const subscript = (n) => String(n).replace(/./g, (c) => "₀₁₂₃₄₅₆₇₈₉"[c]);
 

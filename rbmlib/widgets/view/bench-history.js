@@ -1,35 +1,31 @@
-// Undo and redo. All the changes of one gesture, such as a drag, are a single step.
+// Undo and redo, on a machine's { past, now, future }. All the changes of one gesture are a single step.
 
 const MAX_STEPS = 200;
 
-function benchHistory(state, setState) {
-  let [past, future, gesture] = [[], [], null];
+const stepped = (machine, now) => ({ ...machine, past: [...machine.past, machine.now].slice(-MAX_STEPS), now, future: [] });
+const undone = ({ past, now, future, ...rest }) => ({ ...rest, past: past.slice(0, -1), now: past.at(-1), future: [...future, now] });
+const redone = ({ past, now, future, ...rest }) => ({ ...rest, past: [...past, now], now: future.at(-1), future: future.slice(0, -1) });
 
-  function step(from, to) {
-    gesture = null;
-    if (!from.length) return;
-    to.push(state());
-    setState(from.pop());
-  }
+const historyKey = ({ past, now, future }) => JSON.stringify([past, [now], future].map((states) => states.map(stateKey)));
 
+// A gesture lasts while a key or a pointer is down: a held arrow key is one, and so is a drag.
+function gestures() {
+  let current = null;
+  const listeners = Object.entries({
+    keydown: (event) => event.repeat || (current = {}),
+    pointerdown: () => (current = {}),
+    // The click that takes her out of a field first enters what she typed, which is a step of its own.
+    focusout: (event) => event.target.type === "text" && (current &&= {}),
+    keyup: () => (current = null),
+    // A slider under a finger may report once more as the finger lifts, so wait for that.
+    pointerup() {
+      const ending = current;
+      setTimeout(() => current === ending && (current = null));
+    },
+  });
+  for (const listener of listeners) addEventListener(...listener, true);
   return {
-    // Returns whether anything changed.
-    change(next, by = null) {
-      if (JSON.stringify(next) === JSON.stringify(state())) return false;
-      if (by === null || by !== gesture) past = [...past, state()].slice(-MAX_STEPS);
-      [future, gesture] = [[], by];
-      setState(next);
-      return true;
-    },
-    endGesture: () => (gesture = null),
-    canUndo: () => past.length > 0,
-    canRedo: () => future.length > 0,
-    undo: () => step(past, future),
-    redo: () => step(future, past),
-    record: () => ({ past, now: state(), future }),
-    resume(record) {
-      ({ past, future } = record);
-      setState(record.now);
-    },
+    current: () => current,
+    stop: () => listeners.forEach((listener) => removeEventListener(...listener, true)),
   };
 }

@@ -7,14 +7,14 @@ function typedNumber(written) {
   return parts[0] / (parts[1] ?? 1);
 }
 
-function typedTarget(labels, target, use, redraw) {
+function typedTarget(target, use, redraw) {
   let [draft, fault, basis] = [null, "", null];
 
   function submit(event) {
     event.preventDefault();
     const weights = draft.map((written) => (written.trim() ? typedNumber(written) : 0));
     const [bad, total] = [weights.findIndex((weight) => !(weight >= 0 && weight < 1e300)), sum(weights)];
-    if (bad >= 0) fault = `The entry for ${labels[bad]} must be a number, 0 or more, such as 0.25, 1/4 or 250.`;
+    if (bad >= 0) fault = `The entry for ${labelsOf(target())[bad]} must be a number, 0 or more, such as 0.25, 1/4 or 250.`;
     else fault = total ? "" : "Give at least one pattern some mass.";
     if (!fault) use(weights.map((weight) => (Math.abs(total - 1) < 1e-12 ? weight : weight / total)));
     redraw();
@@ -25,23 +25,26 @@ function typedTarget(labels, target, use, redraw) {
     return h("details", { class: "rbm-details" },
       h("summary", {}, "Type the target"),
       h("form", { class: "rbm-typed", onsubmit: submit },
-        labels.map((label, v) => h("label", {}, label, field({ value: draft[v], oninput: (event) => (draft[v] = event.target.value) }))),
+        labelsOf(target()).map((label, v) => h("label", {}, label, field({ value: draft[v], oninput: (event) => (draft[v] = event.target.value) }))),
         h("button", { type: "submit" }, "Use these")),
       h("p", { role: "status", class: fault ? "rbm-error" : "rbm-hint" }, fault || "Probabilities or counts: they are scaled to sum to one."));
   };
 }
 
-function benchCode({ target, units, a }, labels) {
+function benchPython({ target, units, a }) {
+  const labels = labelsOf(target);
   const masses = target.flatMap((p, v) => (p > 0 ? [`    "${labels[v]}": ${Number(p.toPrecision(12))},`] : []));
-  const lines = [
+  return [
     "from rbmlib import RBM, Distribution, kl, pattern_unit",
     "",
     "target = Distribution.from_dict({", ...masses, "})",
     `rbm = RBM.uniform(${labels[0].length})`,
     ...units.map(({ pattern, lam }) => `rbm = rbm.add_unit(*pattern_unit("${labels[pattern]}", a=${a}, lam=${lam}))`),
     "print(kl(target, rbm))",
-  ];
-  return h("details", { class: "rbm-details" },
-    h("summary", {}, "As rbmlib code"),
-    h("pre", { class: "rbm-python", tabindex: 0 }, lines.join("\n")));
+  ].join("\n");
 }
+
+const benchCode = (state) =>
+  h("details", { class: "rbm-details" },
+    h("summary", {}, "As rbmlib code"),
+    h("pre", { class: "rbm-python", tabindex: 0 }, benchPython(state)));

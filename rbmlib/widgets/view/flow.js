@@ -182,7 +182,7 @@ function drawFlow(panel, width, { pointer }) {
       h("g", { class: "rbm-pointing" }, chosen >= 0 && flowNumbers(panel, shapes, steps, chosen)),
     ],
     table: () => [
-      ["pattern", ...shares.map((_, j) => `${j} unit${j === 1 ? "" : "s"}`), "target"],
+      ["pattern", ...shares.map((_, j) => counted(j, "unit")), "target"],
       ...labels.map((label, v) => [label, ...shares.map((column) => column[v]), goal[v]]),
     ],
   };

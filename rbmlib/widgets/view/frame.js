@@ -1,15 +1,20 @@
 // What surrounds every figure: its title, tools and description, and the redrawing loop.
 //
-// A figure is { start, load, draw, toLink, fromLink }, and may add { memory, onkeydown, stop }.
-// load(state) returns true if it made a step that can be undone. draw(room) returns the figure's
-// parts, from the top down: `above`, `rows` of panels, `below`, `lowerRows` and `folded`. It also
+// A figure is { start, load, draw, toLink, fromLink }, and may add { onkeydown, stop }. draw(room) returns
+// the figure's parts, from the top down: `above`, `rows` of panels, `below`, `lowerRows` and `folded`. It also
 // returns any `tools` of its own, the `values` of its read-outs, and its `settings` in words.
 //
-// mount() returns a function that takes the figure away, after which the host can be used again.
+// A figure that keeps its own work adds recall(), to begin with; follow(), for a change of the model's state;
+// and visit(state), for a link. It `hasWholeLink` if its links need none of the code that made it.
+//
+// `where` has the figure's `cell`, the `store` of machines, whether it `isInBook` by name, and for
+// the book's own figure a `storageKey`. mount() returns a function that takes the figure away, after
+// which the host can be used again.
 
 const SLIDING_MS = 100; // a slider that moves again so soon is being dragged
 
-function mount(host, model, { storageKey }) {
+function mount(host, model, where) {
+  const { storageKey } = where;
   const root = host.appendChild(document.createElement("div"));
   const { kind, name, title } = model.get("spec");
   root.className = "rbm-figure";
@@ -20,16 +25,20 @@ function mount(host, model, { storageKey }) {
   let [room, tablesOpen] = [0, false];
   const setState = (state) => {
     model.set("state", state);
-    if (memory?.save() === false) redraw(); // to say that it failed
+    memory?.save();
     model.save_changes();
   };
-  const figure = { Explorer: explorer, Workbench: workbench }[kind](model, setState, redraw);
-  const link = links(name, figure, redraw);
-  const forTheTab = storageKey ? tabMemory(storageKey, link) : undefined;
-  const memory = forTheTab && (figure.memory?.(storageKey, forTheTab) ?? forTheTab);
+  const figure = { Explorer: explorer, Workbench: workbench }[kind](model, setState, redraw, where);
+  const link = links(name, figure, redraw, where.isInBook);
+  const memory = storageKey && !figure.recall ? tabMemory(storageKey, link) : null;
   root.addEventListener("keydown", (event) => figure.onkeydown?.(event));
   // JupyterLab takes every key for its own shortcuts, unless the focused element says not to.
-  const claimKey = (event) => root.contains(event.target) && event.target.toggleAttribute("data-lm-suppress-shortcuts", !isForHost(event));
+  function claimKey(event) {
+    if (!root.contains(event.target)) return;
+    event.target.toggleAttribute("data-lm-suppress-shortcuts", !isForHost(event));
+    // What she has typed must reach Python ahead of the cell that this key runs.
+    if (event.key === "Enter" && isForHost(event) && event.target.type === "text") event.target.dispatchEvent(new Event("change"));
+  }
   addEventListener("keydown", claimKey, true);
 
   let [lastInput, slidesUntil] = [-Infinity, 0];
@@ -59,7 +68,7 @@ function mount(host, model, { storageKey }) {
           settings.length > 0 && button("Reset", () => figure.load(figure.start())),
           button("Save SVG", () => saveSvg(root, spec, caption)),
           button("Save PNG", () => savePng(root, spec, caption)),
-          link.tools(Boolean(storageKey)))),
+          link.tools(Boolean(storageKey || figure.hasWholeLink)))),
       link.draw(),
       above,
       h("div", { class: "rbm-panels" }, rows.map(panelRow)),
@@ -84,14 +93,16 @@ function mount(host, model, { storageKey }) {
     root.classList.remove("rbm-still");
   }
 
-  if (memory && link.arrive(memory.recall())) {
+  const isRemembered = (memory ?? figure).recall?.();
+  if (storageKey && link.arrive(isRemembered)) {
     addEventListener("load", async () => {
       await window.MathJax?.startup?.promise; // typesetting moves the figure down the page
-      root.scrollIntoView({ block: "center" });
+      root.scrollIntoView(); // its top, where it says what came of the link
     });
   }
   const listeners = [
     ["change:state", link.close],
+    ["change:state", () => figure.follow?.()],
     ...["state", "spec", "scene", "drawn", "error"].map((trait) => [`change:${trait}`, redraw]),
   ];
   for (const listener of listeners) model.on(...listener);

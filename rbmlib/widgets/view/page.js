@@ -30,25 +30,35 @@ function linkName(name) {
   return namesakes.get(name) > 1 ? `${name}-${namesakes.get(name)}` : name;
 }
 
-function mountAs(name, host, model, options) {
+// By the chapter's name, so that her machines follow the book to another folder.
+const chapter = location.pathname.split("/").at(-1).replace(/\.html$/, "");
+const machineStore = benchStore(chapter);
+const cellOf = (host) => host.closest('[id^="cell-"]')?.id.slice("cell-".length) ?? "";
+takeUpPythonsBenches(machineStore, chapter);
+window.rbmBench = benchExport(machineStore);
+
+function mountAs(name, host, model, storageKey) {
   const passedOn = ["set", "on", "off", "save_changes"].map((method) => [method, (...given) => model[method](...given)]);
   const get = (trait) => (trait === "spec" ? { ...model.get(trait), name } : model.get(trait));
-  return mount(host, { ...Object.fromEntries(passedOn), get }, options);
+  const isInBook = namesakes.has(model.get("spec").name);
+  return mount(host, { ...Object.fromEntries(passedOn), get }, { store: machineStore, cell: cellOf(host), isInBook, storageKey });
 }
 
 // For the page's Python, whose figure answers to the links of the book's that it stands in for. It
 // reads `rbmModel` to set the one like the other.
 window.rbmMount = (host, model, booksHost) => {
   const { name } = model.get("spec");
-  return mountAs(booksHost?.rbmModel.get("spec").name === name ? booksHost.rbmName : name, host, model, {});
+  return mountAs(booksHost?.rbmModel.get("spec").name === name ? booksHost.rbmName : name, host, model);
 };
 
 document.addEventListener("DOMContentLoaded", () => {
   for (const [i, host] of document.querySelectorAll(".rbm-mount").entries()) {
     try {
       host.rbmModel = storedModel(JSON.parse(host.firstElementChild.textContent));
-      host.rbmName = linkName(host.rbmModel.get("spec").name);
-      mountAs(host.rbmName, host, host.rbmModel, { storageKey: `rbm-figure ${i} ${location.pathname}` });
+      const { kind, name, start } = host.rbmModel.get("spec");
+      host.rbmName = linkName(name);
+      if (kind === "Workbench") takeUpBooksBench(machineStore, { index: i, cell: cellOf(host), start: start.target });
+      mountAs(host.rbmName, host, host.rbmModel, `rbm-figure ${i} ${location.pathname}`);
     } catch (error) {
       reportError(error); // and go on, so that one broken figure leaves the others alive
     }

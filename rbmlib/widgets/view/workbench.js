@@ -1,20 +1,19 @@
 const AXES = [0.3, 0.6, 1];
 const STICKY = 0.15; // a pixel is wider than a step of λ, so a pointer this near 0 means 0
-const FORGETFUL = "This browser will not store your work. To keep it, use Copy link.";
 
-function workbench(model, setState, redraw) {
-  const { labels, presets, start } = model.get("spec");
+function workbench(model, setState, redraw, where) {
+  const { start } = model.get("spec");
   const state = () => model.get("state");
-  const history = benchHistory(state, setState);
-  const change = (part, gesture) => history.change({ ...state(), ...part }, gesture);
-  const setOwnTarget = (target, gesture) => change({ target, own: undefined }, gesture);
-  const typed = typedTarget(labels, () => state().target, setOwnTarget, redraw);
+  const machines = benchMachines(model, setState, redraw, where);
+  const shelf = benchShelf(machines, where.store, redraw);
+  const change = (part) => machines.change({ ...state(), ...part });
+  const setOwnTarget = (target) => change({ target, own: undefined });
+  const typed = typedTarget(() => state().target, setOwnTarget, redraw);
   const pointer = flowPointer(redraw);
 
   let latest = null; // the pattern whose unit was touched last
   let held = null; // the axis and the target as they were when a bar was grabbed
   let byPointer = false;
-  let memory = null; // there is none in a notebook
 
   // The shortest axis that holds every bar, with room to drag the target's higher.
   function limit() {
@@ -28,7 +27,7 @@ function workbench(model, setState, redraw) {
       latest = pattern;
       change({ units: others.length < state().units.length ? others : [...others, { pattern, lam: 1 }] });
     },
-    setMass: (pattern, mass) => setOwnTarget(withMass((held ?? state()).target, pattern, mass), held),
+    setMass: (pattern, mass) => setOwnTarget(withMass((held ?? state()).target, pattern, mass)),
     grab: () => (held = { limit: limit(), target: state().target }),
     release() {
       held = null;
@@ -38,7 +37,7 @@ function workbench(model, setState, redraw) {
 
   // A slider whose value can also be typed.
   function knob(label, value, range, toPart, right) {
-    const onmove = (x) => change(toPart(byPointer && Math.abs(x) <= STICKY ? 0 : x), label);
+    const onmove = (x) => change(toPart(byPointer && Math.abs(x) <= STICKY ? 0 : x));
     const ontype = (event) => {
       const x = typedNumber(event.target.value);
       const taken = Number.isNaN(x) || event.target.value === format(value) ? value : clamp(x, range.min, range.max);
@@ -50,15 +49,12 @@ function workbench(model, setState, redraw) {
       readout: field({ class: "rbm-number", "aria-label": `Type ${label}`, value: format(value), onchange: ontype }),
       onpointerdown: () => (byPointer = true),
       onkeydown: () => (byPointer = false),
-      onchange: () => {
-        byPointer = false;
-        history.endGesture();
-      },
+      onchange: () => (byPointer = false),
     });
   }
 
   function unitControl({ pattern, lam }) {
-    const label = labels[pattern];
+    const label = labelsOf(state().target)[pattern];
     const withHeight = (value) => {
       latest = pattern;
       return { units: state().units.map((unit) => (unit.pattern === pattern ? { pattern, lam: value } : unit)) };
@@ -72,9 +68,10 @@ function workbench(model, setState, redraw) {
   }
 
   function targetMenu() {
-    const preset = presets.findIndex(([, table]) => table.every((p, v) => p === state().target[v]));
+    const presets = benchPresets(start.target, state().target.length);
+    const preset = presets.findIndex(([, table]) => tableKey(table) === tableKey(state().target));
     const own = preset < 0 ? state().target : state().own;
-    const names = [...presets.map(([name]) => name), ...(own ? ["your own"] : [])];
+    const names = [...presets.map(([name]) => name), ...(own ? [machines.current().isLinked ? "its own" : "your own"] : [])];
     const choose = (i) => (presets[i] ? change({ target: presets[i][1], own }) : setOwnTarget(own));
     return menu("target p₀", names, preset < 0 ? presets.length : preset, choose);
   }
@@ -83,23 +80,26 @@ function workbench(model, setState, redraw) {
     start: () => start,
     load(next) {
       latest = null;
-      const isStep = history.change(next);
+      machines.change(next);
       redraw();
-      return isStep;
     },
-    // Each starting target has a history of its own. Release 1.1 kept only a link, in the tab.
-    memory: (key, older) => (memory = lastingMemory(`${key} history ${start.target}`, history, (kept) => isBenchState(kept, labels), older)),
-    toLink: () => benchToLink(state(), labels),
-    fromLink: (asked) => benchFromLink(asked, labels),
+    visit: machines.visit,
+    recall: machines.recall,
+    follow: machines.follow,
+    stop: machines.stop,
+    hasWholeLink: true,
+    toLink: () => benchToLink(state()),
+    fromLink: benchFromLink,
     onkeydown(event) {
       const key = event.key?.toLowerCase();
       if (!["y", "z"].includes(key) || !(event.ctrlKey || event.metaKey) || event.target.type === "text") return;
       event.preventDefault();
-      if (key === "y" || event.shiftKey) history.redo();
-      else history.undo();
+      if (key === "y" || event.shiftKey) machines.redo();
+      else machines.undo();
     },
     draw(room) {
       const { target, units, a } = state();
+      const labels = labelsOf(target);
       const logs = logProbabilities(state());
       const kl = divergence(target, logs);
       const split = room >= TWO_COLUMNS;
@@ -110,8 +110,10 @@ function workbench(model, setState, redraw) {
       const network = benchNetwork(state(), labels, latest, split ? room - width - GAP : room, split ? bars.height : 150 + 6 * labels.length);
       const meter = benchMeter(kl, room);
       return {
-        above: h("p", { class: "rbm-hint" },
-          `Click a pattern to give it a hidden unit, then move its λ. Can you bring KL below ${GOAL}?`),
+        above: [
+          shelf(),
+          h("p", { class: "rbm-hint" }, `Click a pattern to give it a hidden unit, then move its λ. Can you bring KL below ${GOAL}?`),
+        ],
         // On a narrow screen the bars come last, so that they stay in sight of the sliders.
         rows: split ? [[bars, network], [meter]] : [[network], [bars], [meter]],
         below: [
@@ -120,18 +122,14 @@ function workbench(model, setState, redraw) {
         ],
         // The sliders stand between the bars and the flow, in sight of both.
         lowerRows: [[benchFlow(state(), labels, room, pointer)]],
-        folded: [
-          h("div", { role: "status" }, memory?.lasts() === false && h("p", { class: "rbm-error" }, FORGETFUL)),
-          typed(),
-          benchCode(state(), labels),
-        ],
+        folded: [typed(), benchCode(state())],
         tools: [
-          button("Undo", history.undo, { "aria-disabled": !history.canUndo() }),
-          button("Redo", history.redo, { "aria-disabled": !history.canRedo() }),
+          button("Undo", machines.undo, { "aria-disabled": !machines.canUndo() }),
+          button("Redo", machines.redo, { "aria-disabled": !machines.canRedo() }),
         ],
         held,
         values: [],
-        settings: [`a = ${a}`, ...units.map(({ pattern, lam }) => `λ for ${labels[pattern]} = ${format(lam)}`)],
+        settings: [`a = ${format(a)}`, ...units.map(({ pattern, lam }) => `λ for ${labels[pattern]} = ${format(lam)}`)],
       };
     },
   };
