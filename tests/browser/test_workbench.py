@@ -1,9 +1,13 @@
 """The workbench does its own arithmetic, so hold it to rbmlib."""
 
+import re
+
 import numpy as np
 import pytest
 
 from rbmlib import RBM, Distribution, kl, pattern_unit
+from tests.browser.bench import bench_page
+from tests.browser.reader import download
 from tests.browser.site import CHAPTER_PAGES, number, table
 from tests.cases import T
 
@@ -11,8 +15,8 @@ LABELS = [f"{i:03b}" for i in range(8)]
 
 
 @pytest.fixture
-def bench(site, visit):
-    return visit(site / CHAPTER_PAGES[0]).locator(".rbm-figure")
+def bench(visit, tmp_path, monkeypatch):
+    return visit(bench_page(tmp_path, monkeypatch)).locator(".rbm-figure")
 
 
 def build(bench, heights, a):
@@ -27,11 +31,11 @@ def build(bench, heights, a):
 
 
 def masses(bench, panel=0):
-    return np.array([number(cell) for cell in table(bench, panel)["target p₀ (drag it)"]])
+    return np.array([number(cell) for cell in table(bench, panel)["target p₀"]])
 
 
-def test_it_is_on_the_first_screen(bench):
-    box = bench.locator(".rbm-controls").bounding_box()
+def test_it_is_on_the_first_screen(site, visit):
+    box = visit(site / CHAPTER_PAGES[0]).locator(".rbm-controls").bounding_box()
     assert box["y"] + box["height"] <= 800
 
 
@@ -158,6 +162,42 @@ def test_the_mouse_reaches_zero_and_any_height_can_be_typed(bench):
     field.fill("−1.386")
     field.press("Enter")
     assert "lam=-1.386" in bench.locator("pre").text_content()
+
+
+def test_a_typed_height_is_taken_as_meant_or_refused_with_its_cause(bench):
+    field = bench.get_by_role("textbox", name="Type λ for 110")
+
+    def typed(entry):
+        field.fill(entry)
+        field.press("Enter")
+        height = re.search(r"lam=(.*?)\)", bench.locator("pre").text_content())[1]
+        return float(height), "".join(bench.get_by_role("alert").all_text_contents())
+
+    for entry, value in [("ln 2", np.log(2)), ("−LN(1/3)", np.log(3)), ("2,5", 2.5)]:
+        assert typed(entry) == (pytest.approx(value), "")
+    assert typed("15") == (2.5, "Not taken: 15 is outside −4 to 10.")
+    for entry in ("two", "", "ln 1/3", "ln", "0x2", "0/0", "1,000"):
+        height, message = typed(entry)
+        assert (height, field.input_value()) == (2.5, "2.5")
+        assert "type a number" in message
+    field.fill("3")
+    bench.get_by_role("button", name="Reset").click()
+    bench.get_by_role("button", name="Undo").click()
+    assert typed("3") == (3, "")
+    assert bench.get_by_role("button", name="Redo").get_attribute("aria-disabled") == "false"
+
+
+def test_an_eighth_is_rounded_one_way_and_a_saved_picture_gives_no_orders(bench, tmp_path):
+    build(bench, {"000": 1}, 0)  # which lifts every pattern alike
+    bench.locator("select").select_option("ramp")
+    shown = bench.locator(".rbm-value, .rbm-share.rbm-plain").all_text_contents()
+    assert set(bench.locator(".rbm-value").all_text_contents()) == {"0.13"}
+    assert "0.12" not in shown
+    assert "drag" in bench.locator(".rbm-panels").text_content()
+    picture = download(bench.get_by_role("button", name="Save SVG"), tmp_path).read_text("utf-8")
+    words = re.findall(r"<text[^>]*>([^<]*)", picture)
+    assert "target p₀" in words
+    assert not re.search(r"drag|add|Point", " ".join(words))
 
 
 def test_its_axis_holds_the_model(bench):

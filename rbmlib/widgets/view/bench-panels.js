@@ -19,7 +19,7 @@ function benchBars(panel, units, width, act) {
     };
     const keys = { ArrowUp: 0.01, ArrowRight: 0.01, ArrowDown: -0.01, ArrowLeft: -0.01, PageUp: 0.1, PageDown: -0.1, Home: -1, End: 1 };
     return h("g", {
-      class: "rbm-handle", role: "slider", tabindex: 0, "aria-label": `Target probability of ${panel.labels[v]}`,
+      class: "rbm-handle rbm-tip", role: "slider", tabindex: 0, "aria-label": `Target probability of ${panel.labels[v]}`,
       "aria-orientation": "vertical", "aria-valuemin": 0, "aria-valuemax": 1, "aria-valuenow": mass.toFixed(3),
       onpointerdown: (event) => {
         event.currentTarget.setPointerCapture(event.pointerId);
@@ -46,12 +46,12 @@ function benchBars(panel, units, width, act) {
       onkeydown: (event) => {
         if ((event.key !== "Enter" && event.key !== " ") || isForHost(event)) return;
         event.preventDefault();
-        act.toggle(v);
+        if (!event.repeat) act.toggle(v);
       },
     },
     rect(centre(v) - band / 2 + 1.5, bottom + 11, band - 3, tall, "", 5),
     level ? text(centre(v), bottom + 27, label, "rbm-label") : upright(centre(v), bottom + 15, label, "rbm-label", "end"),
-    text(centre(v), bottom + tall + 5, used ? "✓" : "+", "rbm-sign"));
+    text(centre(v), bottom + tall + 5, used ? "✓" : "+", "rbm-sign rbm-tip"));
   };
 
   return {
@@ -60,9 +60,10 @@ function benchBars(panel, units, width, act) {
     height: bottom + tall + 30,
     interactive: true,
     legend: barLegend(panel),
+    tip: "drag an outline",
     body: [
       plot.body,
-      ["add", "unit"].map((word, i) => text(LEFT - 6, bottom + 28 + 14 * i, word, "rbm-tick", "end")),
+      ["add", "unit"].map((word, i) => text(LEFT - 6, bottom + 28 + 14 * i, word, "rbm-tick rbm-tip", "end")),
       h("g", {}, panel.labels.map(key)),
       h("g", {}, panel.target.map(handle)),
       plot.values(bottom + tall + 26),
@@ -84,7 +85,7 @@ function benchNetwork({ units, a }, labels, latest, width, height) {
   const edges = hidden.flatMap(({ label, highlight }, i) =>
     visible.map((_, j) => ({ start: n + i, end: j, weight: a * (label[j] - 0.5), highlight })));
   const panel = { nodes: [...visible, ...hidden], edges, signed: true };
-  const title = `The RBM: ${units.length} hidden unit${units.length === 1 ? "" : "s"}`;
+  const title = `The RBM: ${counted(units.length, "hidden unit")}`;
   return { title, width, ...drawNetwork(panel, width, { height }) };
 }
 

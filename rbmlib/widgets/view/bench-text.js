@@ -1,10 +1,26 @@
 // The workbench in text: numbers to type, and its state as lines of Python.
 
-// Typing may use a decimal comma, the figure's own minus sign, or a fraction such as 1/3.
+// Typing may use a decimal comma, the figure's own minus sign, a fraction such as 1/3, or a natural
+// logarithm such as ln 2 or −ln(1/3). Anything else is NaN.
 function typedNumber(written) {
-  const parts = written.replace("−", "-").replaceAll(",", ".").split("/").map((part) => (part.trim() ? Number(part) : NaN));
-  if (/^\s*[1-9]\d*,\d{3}\s*$/.test(written) || parts.length > 2) return NaN; // 1,000 may be one or a thousand
-  return parts[0] / (parts[1] ?? 1);
+  const plain = (part) => {
+    const isNumber = /^[-+]?(\d+[.,]?\d*|[.,]\d+)(e[-+]?\d+)?$/.test(part) && !/^[-+]?[1-9]\d*,\d{3}$/.test(part); // 1,000 may be one or a thousand
+    return isNumber ? Number(part.replace(",", ".")) : NaN;
+  };
+  const fraction = (part) => {
+    const parts = part.split("/").map((side) => plain(side.trim()));
+    return parts.length > 2 ? NaN : parts[0] / (parts[1] ?? 1);
+  };
+  const tidy = written.trim().toLowerCase().replaceAll("−", "-");
+  const log = tidy.match(/^(-?)\s*(?:ln|log)\s*(?:\((.*)\)|([^/]*))$/);
+  return log ? (log[1] ? -1 : 1) * Math.log(fraction(log[2] ?? log[3])) : fraction(tidy);
+}
+
+// Why a slider cannot take what was typed, or "" if it can.
+function typingFault(written, range) {
+  const x = typedNumber(written);
+  if (Number.isNaN(x)) return "Not taken: type a number, such as 2.5, 1/3 or ln 2.";
+  return isWithin(x, range) ? "" : `Not taken: ${format(x)} is outside ${format(range.min)} to ${format(range.max)}.`;
 }
 
 function typedTarget(target, use, redraw) {

@@ -8,7 +8,7 @@ const once = (act) => (event) => event.detail > 1 || act(event);
 const flag = (on) => (on ? "" : undefined);
 
 // `left` and `right` are buttons at the ends of the track. `readout` stands in for the shown value.
-function slider({ label, shown, onmove, left, right, readout, continuous = true, ...range }) {
+function slider({ label, shown, onmove, left, right, readout, under, continuous = true, ...range }) {
   const report = (event) => onmove(Number(event.target.value));
   const listener = { [continuous ? "oninput" : "onchange"]: report };
   return h("div", { class: "rbm-control" },
@@ -17,7 +17,8 @@ function slider({ label, shown, onmove, left, right, readout, continuous = true,
     h("div", { class: "rbm-track" },
       left,
       h("input", { type: "range", autocomplete: "off", "aria-label": label, "aria-valuetext": shown, ...listener, ...range }),
-      right));
+      right),
+    under);
 }
 
 function menu(label, options, chosen, onchange, disabled) {

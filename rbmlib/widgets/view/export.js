@@ -7,7 +7,7 @@ const PAINT = [
 
 function paintedCopy(panel) {
   const copy = panel.cloneNode(true);
-  const fleeting = copy.querySelectorAll(".rbm-tip, .rbm-pointing"); // these answer the pointer
+  const fleeting = copy.querySelectorAll(".rbm-tip, .rbm-pointing"); // these are for the reader's hand
   copy.removeAttribute("class");
   const originals = panel.querySelectorAll("*");
   copy.querySelectorAll("*").forEach((node, i) => {

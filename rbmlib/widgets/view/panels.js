@@ -7,9 +7,10 @@ const DRAW = {
 const GAP = 24;
 const TWO_COLUMNS = 600;
 
-function heading({ title, legend }, width) {
+// A `tip` says what the reader can do, and is left out of saved pictures.
+function heading({ title, legend, tip }, width) {
   const lines = wrap(title, width, 13, 600);
-  const places = flow(legend.map(({ name }) => 22 + textWidth(name)), width, 14);
+  const places = flow([...legend.map(({ name }) => 22 + textWidth(name)), ...(tip ? [textWidth(tip, 11)] : [])], width, 14);
   const top = 17 * lines.length;
   return {
     height: top + (places.length ? 18 * (places.at(-1).row + 1) : 0),
@@ -18,6 +19,7 @@ function heading({ title, legend }, width) {
       legend.map(({ name, swatch }, i) =>
         h("g", { transform: `translate(${places[i].x} ${top + 14 + 18 * places[i].row})` },
           swatch, text(22, 0, name, "rbm-legend", "start"))),
+      tip && text(places.at(-1).x, top + 14 + 18 * places.at(-1).row, tip, "rbm-tick rbm-tip", "start"),
     ],
   };
 }

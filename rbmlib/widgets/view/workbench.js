@@ -13,6 +13,7 @@ function workbench(model, setState, redraw, where) {
 
   let latest = null; // the pattern whose unit was touched last
   let held = null; // the axis and the target as they were when a bar was grabbed
+  let refused = null; // the label of a slider, why it did not take what was typed, and the state at the time
   let byPointer = false;
 
   // The shortest axis that holds every bar, with room to drag the target's higher.
@@ -38,15 +39,19 @@ function workbench(model, setState, redraw, where) {
   // A slider whose value can also be typed.
   function knob(label, value, range, toPart, right) {
     const onmove = (x) => change(toPart(byPointer && Math.abs(x) <= STICKY ? 0 : x));
-    const ontype = (event) => {
-      const x = typedNumber(event.target.value);
-      const taken = Number.isNaN(x) || event.target.value === format(value) ? value : clamp(x, range.min, range.max);
-      event.target.value = format(taken);
+    const ontype = ({ target: input }) => {
+      if (input.value === format(value)) return;
+      const fault = typingFault(input.value, range);
+      const taken = fault ? value : typedNumber(input.value);
+      [input.value, refused] = [format(taken), fault ? { label, fault, at: state() } : null];
       change(toPart(taken));
+      redraw();
     };
+    const isRefused = refused?.label === label && refused.at === state();
     return slider({
       label, shown: format(value), onmove, right, ...range, value,
       readout: field({ class: "rbm-number", "aria-label": `Type ${label}`, value: format(value), onchange: ontype }),
+      under: h("div", { class: "rbm-refusal", role: "alert" }, isRefused && refused.fault),
       onpointerdown: () => (byPointer = true),
       onkeydown: () => (byPointer = false),
       onchange: () => (byPointer = false),
@@ -104,7 +109,7 @@ function workbench(model, setState, redraw, where) {
       const kl = divergence(target, logs);
       const split = room >= TWO_COLUMNS;
       const width = split ? Math.round(0.6 * room) : room;
-      const names = { target: "target p₀ (drag it)", model: "RBM p" };
+      const names = { target: "target p₀", model: "RBM p" };
       const panel = { title: "Probability of each pattern", labels, target, model: logs.map(Math.exp), names, limits: [0, limit()] };
       const bars = benchBars(panel, units, width, act);
       const network = benchNetwork(state(), labels, latest, split ? room - width - GAP : room, split ? bars.height : 150 + 6 * labels.length);
