@@ -1,5 +1,7 @@
 """The figure in which the reader builds an RBM by hand."""
 
+from dataclasses import replace
+from numbers import Integral, Real
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -24,6 +26,7 @@ if TYPE_CHECKING:
     from .still import Still
 
 MAX_BITS = 4
+_SHARPEST = 40  # the end of the view's slider
 
 _DESCRIPTION = (
     "Bars compare the target, drawn as outlines, with the RBM's probabilities, drawn filled. "
@@ -113,12 +116,14 @@ class Workbench(LiveFigure):
     @property
     def rbm(self) -> RBM:
         """The RBM that the reader has built."""
+        return self._built(self.state["units"], self.state["a"])
+
+    def _built(self, units: list[dict[str, Any]], a: float) -> RBM:
         labels, target = self._labels(), self.target
         n = target.n_visible
         rbm = RBM(np.zeros((0, n)), np.zeros(n), [], names=target.names)
-        for unit in self.state["units"]:
-            pattern = labels[unit["pattern"]]
-            rbm = rbm.add_unit(*pattern_unit(pattern, a=self.state["a"], lam=unit["lam"]))
+        for unit in units:
+            rbm = rbm.add_unit(*pattern_unit(labels[unit["pattern"]], a=a, lam=unit["lam"]))
         return rbm
 
     @property
@@ -136,6 +141,29 @@ class Workbench(LiveFigure):
         """The workbench as it stands, as a matplotlib Figure to save with ``savefig``."""
         return self._still()
 
+    def slide(self, panel: int | None = None, /, **values: Any) -> "Figure":
+        """A 16:9 matplotlib Figure of one ``panel``, counted from 0, or of all three.
+
+        ``units=m`` shows only the first m of the reader's units, and ``a`` sets the sharpness, for
+        this picture only. The axes stay still, so a loop over either makes a build-up.
+        """
+        from .still import slide
+
+        if unknown := [name for name in values if name not in ("units", "a")]:
+            raise ValueError(
+                f"The workbench has no control named {unknown[0]!r}. Its controls are: units, a."
+            )
+        built = len(self.state["units"])
+        m, a = values.get("units", built), values.get("a", self.state["a"])
+        if isinstance(m, bool) or not isinstance(m, Integral) or not 0 <= int(m) <= built:
+            raise ValueError(
+                f"units must be a whole number from 0 to {built}, as many as the workbench has; "
+                f"got {m!r:.60}."
+            )
+        if isinstance(a, bool) or not isinstance(a, Real) or not 0 <= float(a) <= _SHARPEST:
+            raise ValueError(f"a must be a number from 0 to {_SHARPEST}; got {a!r:.60}.")
+        return slide(self.spec["title"], encode(self._scene(int(m), float(a), top=1)), panel)
+
     def _still(self) -> "Still":
         from .still import still
 
@@ -144,22 +172,27 @@ class Workbench(LiveFigure):
             f"λ for {labels[u['pattern']]} = {written(u['lam'])}" for u in self.state["units"]
         ]
         settings = [f"a = {written(self.state['a'])}", *heights]
-        return still(self.spec["title"], encode(self._scene()), settings)
+        tallest = max(self.rbm.probabilities().max(), *self.state["target"])
+        scene = self._scene(len(heights), self.state["a"], top=np.ceil(10 * tallest - 1e-9) / 10)
+        return still(self.spec["title"], encode(scene), settings)
 
-    def _scene(self) -> Scene:
-        """What the view computes for itself."""
-        rbm, target, labels = self.rbm, self.target, self._labels()
-        (m, n), p, p0 = rbm.W.shape, rbm.probabilities(), target.probabilities()
-        lifted = [labels[unit["pattern"]] for unit in self.state["units"]]
-        tiers = -(-m // (6 if n < 4 else 5))  # as many rows as the hidden units need
-        nodes = [Node(u, (i + 0.5) / m, 0.22 * (i % tiers) - 0.07) for i, u in enumerate(lifted)]
+    def _scene(self, m: int, a: float, *, top: float) -> Scene:
+        """What the view computes for itself, up to unit ``m``. The bars' axis ends at ``top``."""
+        units, target, labels = self.state["units"], self.target, self._labels()
+        rbm, n, p0 = self._built(units[:m], a), target.n_visible, target.probabilities()
+        lifted = [labels[unit["pattern"]] for unit in units]
+        tiers = min(4, -(-len(units) // (4 if n < 4 else 3)))  # the rows that the units need
+        nodes = [
+            Node(u, (i + 0.5) / len(units), 0.22 * (i % tiers) - 0.07)
+            for i, u in enumerate(lifted[:m])
+        ]
         nodes += [Node(f"v{subscript(j + 1)}", (j + 0.5) / n, 1) for j in range(n)]
         edges = [Edge(i, m + j, weight) for (i, j), weight in np.ndenumerate(rbm.W)]
-        names = {"target": "target p₀", "model": "RBM p"}
-        top = np.ceil(10 * max(p.max(), p0.max()) - 1e-9) / 10
+        flow = mass_flow(self._built(units, a), target, lifted, np.argsort(p0 > 0, stable=True))
+        p, names = rbm.probabilities(), {"target": "target p₀", "model": "RBM p"}
         return [
             Bars("Probability of each pattern", labels, p, target=p0, names=names, limits=(0, top)),
             Network(f"The RBM: {m} hidden unit{'' if m == 1 else 's'}", nodes, edges),
-            mass_flow(rbm, target, lifted, np.argsort(p0 > 0, stable=True)),
+            replace(flow, reached=m),
             Readouts({"KL(p₀ ‖ p)": kl(target, rbm)}),
         ]

@@ -3,9 +3,11 @@ from types import SimpleNamespace
 import numpy as np
 import pytest
 
-from rbmlib import Distribution
+from rbmlib import RBM, Distribution
 from rbmlib.widgets import Workbench, workbench
+from tests import oracle
 from tests.cases import T
+from tests.widgets.pictures import assert_legible, texts
 
 
 def test_it_returns_what_the_reader_built():
@@ -71,6 +73,38 @@ def test_showing_a_workbench_again_does_not_take_it_back():
     bench.resume([])
     bench.resume([{"start": bench.state["target"], "state": bench.state | BUILT}])
     assert bench.rbm.n_hidden == 1
+
+
+def test_its_slides_build_up_on_axes_that_stay_still():
+    bench = Workbench(T)
+    bench.state = state = bench.state | BUILT
+    frames = set()
+    for m in range(3):
+        slide = bench.slide(0, units=m, a=6)
+        rbm = RBM([[-3, -3, 3], [-3, -3, -3]], [0, 0, 0], [-1, 3])
+        expected = oracle.marginal(RBM(rbm.W[:m], rbm.b, rbm.c[:m]))
+        (ax,) = (ax for ax in slide.axes if ax.containers)
+        assert [bar.get_height() for bar in ax.containers[-2]] == pytest.approx(expected, rel=1e-5)
+        frames.add((ax.get_ylim(), ax.get_position().bounds))
+    assert (len(frames), bench.state) == (1, state)
+    whole = bench.slide(units=1)
+    assert assert_legible(whole) >= 14
+    assert "The RBM: 1 hidden unit" in texts(whole)
+
+
+@pytest.mark.parametrize(
+    ("values", "message"),
+    [
+        ({"units": 2}, "from 0 to 1"),
+        ({"units": 0.5}, "whole number"),
+        ({"a": np.nan}, "from 0 to 40"),
+        ({"a": "8"}, "from 0 to 40"),
+        ({"lam": 1}, "controls are: units, a"),
+    ],
+)
+def test_a_slide_refuses_what_the_workbench_has_not(values, message):
+    with pytest.raises(ValueError, match=message):
+        Workbench(T).slide(**values)
 
 
 def test_a_wide_target_is_refused():
