@@ -159,6 +159,8 @@ def test_the_mouse_reaches_zero_and_any_height_can_be_typed(bench):
         seen.add(field.input_value())
     bench.page.mouse.up()
     assert "0" in seen
+    bench.get_by_role("button", name="Undo").click()
+    assert field.input_value() == "1"  # the whole drag was one step
     field.fill("−1.386")
     field.press("Enter")
     assert "lam=-1.386" in bench.locator("pre").text_content()

@@ -17,7 +17,7 @@ function fromRecord(record) {
   if (!past.length) return null;
   const now = past.pop();
   return {
-    cell: String(record.cell),
+    cell: typeof record.cell === "string" ? record.cell : "",
     start: isTable(record.start) ? record.start : now.target,
     isLinked: record.isLinked === true,
     time: Number.isFinite(record.time) ? clamp(record.time, 0, Date.now()) : 0,
