@@ -3,13 +3,14 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, Self
+from typing import Self
 
 import numpy as np
 
-from .inputs.checks import Seed, Table, as_generator, require_type, warn
-from .inputs.names import Names, as_names, column_order, new_model
-from .inputs.numbers import as_parameter, frozen
+from .distribution import Distribution
+from .inputs.checks import Seed, Table, as_generator, require_type
+from .inputs.names import Names, column_order
+from .inputs.parameters import Fields, dbn_fields, restore
 from .inputs.patterns import as_patterns
 from .numerics import enumeration
 from .numerics.arrays import Array, Bits, Floats
@@ -19,6 +20,7 @@ from .numerics.states import as_sample_size, chunks, distinct, joined, require_t
 from .rbm import RBM, live_parameters, sample_in_pieces
 
 _LABEL = "Summing over layers"
+_AS_AN_RBM = "To make an RBM of a prior, use approximate(prior, eps=...)."
 _INSTEAD = "Use narrower layers. sample() needs only one narrow layer in the top RBM."
 
 
@@ -37,27 +39,19 @@ class DBN:
     """The RBM whose visible units are the upper end of the last directed layer."""
     names: Names
     """The name of each visible unit, or None. Named data are lined up with these."""
-    _upward: tuple[Floats, ...]  # the hidden biases of the RBMs that the lowest layers came from
+    upward: tuple[Floats, ...]
+    """For `hidden_probs` only: the hidden biases of the RBMs that the lowest layers came from."""
 
     def __init__(
-        self, layers: Iterable[tuple[Table, Table]], top: RBM, *, names: Table = None
+        self,
+        layers: Iterable[tuple[Table, Table]],
+        top: RBM,
+        *,
+        names: Table = None,
+        upward: Iterable[Table] = (),
     ) -> None:
         require_type(top, RBM, "top")
-        try:
-            pairs = [(W, b) for W, b in layers]
-        except (TypeError, ValueError):
-            raise ValueError("layers must be a list of (W, b) pairs, such as [(W, b)].") from None
-        checked: list[tuple[Floats, Floats]] = []
-        upper, own_names = top.n_visible, top.names
-        for i, (W, b) in reversed(list(enumerate(pairs))):
-            W, b = as_parameter(W, f"layers[{i}]'s W", 2), as_parameter(b, f"layers[{i}]'s b", 1)
-            W.require_shape((upper, len(b.array)), "(width of the layer above, len(b))")
-            if (upper := len(b.array)) == 0:
-                raise ValueError(f"layers[{i}]'s b is empty; a layer needs at least one unit.")
-            checked.insert(0, (frozen(W.T.in_order(own_names).T), frozen(b.in_order(W.names))))
-            own_names = W.names or b.names
-        names = as_names(names, upper) or own_names
-        vars(self).update(layers=tuple(checked), top=top, names=names, _upward=())
+        vars(self).update(dbn_fields(layers, upward, names, top.n_visible, top.names), top=top)
 
     @classmethod
     def stack(cls, bottom_rbm: RBM, top_rbm: "RBM | DBN") -> Self:
@@ -67,18 +61,18 @@ class DBN:
         """
         require_type(bottom_rbm, RBM, "bottom_rbm", "For three RBMs, use stack(a, stack(b, c)).")
         if not isinstance(top_rbm, DBN):
-            require_type(top_rbm, RBM, "top_rbm", "A DBN will do too.")
+            advice = _AS_AN_RBM if isinstance(top_rbm, Distribution) else "A DBN will do too."
+            require_type(top_rbm, RBM, "top_rbm", advice)
             top_rbm = DBN([], top_rbm)
         if top_rbm.n_visible != bottom_rbm.n_hidden:
             raise ValueError(
                 f"bottom_rbm has {bottom_rbm.n_hidden} hidden units but top_rbm has "
                 f"{top_rbm.n_visible} visible units; they are one layer, so must agree."
             )
-        shared = bottom_rbm._hidden_names, top_rbm.names  # one layer, which both may have named
-        order = column_order(*shared, "bottom_rbm.W.T") or slice(None)
+        order = column_order(bottom_rbm.hidden_names, top_rbm.names, "bottom_rbm") or slice(None)
         layers = [(bottom_rbm.W[order], bottom_rbm.b), *top_rbm.layers]
-        upward = (bottom_rbm.c[order], *top_rbm._upward)
-        return new_model(cls, layers, top_rbm.top, names=bottom_rbm.names, _upward=upward)
+        upward = [bottom_rbm.c[order], *top_rbm.upward]
+        return cls(layers, top_rbm.top, names=bottom_rbm.names, upward=upward)
 
     @property
     def n_visible(self) -> int:
@@ -89,17 +83,15 @@ class DBN:
         """The usual features: means passed upward to the top RBM's hidden units.
 
         **This is not the posterior** P(h | v), in which each layer also hears from those above.
-        The pass uses the hidden biases of the RBMs that were given to `stack`. A layer that came
-        from no RBM has none, so the DBN's own biases stand in, with a ``UserWarning``.
+        The pass needs ``upward``, which `stack` takes from the RBMs that it is given.
         """
-        means: Table = as_patterns(v, "v", self.n_visible, self.names)
-        own = [*(b for _, b in self.layers), self.top.b]  # of each layer, from the visible one up
-        if stand_ins := own[1 + len(self._upward) :]:
-            warn(
-                "This DBN was not stacked from RBMs, or was saved before rbmlib 1.2, so it lacks "
-                "their hidden biases. The upward pass uses the DBN's own biases instead."
+        if len(self.upward) < len(self.layers):
+            raise ValueError(
+                "The upward pass needs each layer's hidden biases, and this DBN was not given "
+                "them. Build it with DBN.stack, or as DBN(dbn.layers, dbn.top, upward=[c, ...])."
             )
-        for (W, _), c in zip(self.layers, [*self._upward, *stand_ins], strict=True):
+        means: Table = as_patterns(v, "v", self.n_visible, self.names)
+        for (W, _), c in zip(self.layers, self.upward, strict=True):
             means = expit(means @ W.T + c)
         return expit(means @ self.top.W.T + self.top.c)
 
@@ -141,17 +133,12 @@ class DBN:
             _require_narrow(W, _INSTEAD)
         return _descend_to_table(enumeration.log_table(*live_parameters(self.top)), self.layers[1:])
 
-    def __reduce__(self) -> tuple[Any, ...]:
-        # Through the constructor, so that a copy is read-only too.
-        return type(self), (self.layers, self.top), {"names": self.names, "_upward": self._upward}
+    def __setstate__(self, state: Fields) -> None:
+        restore(DBN, self, state)
 
     def __repr__(self) -> str:
         widths = [*(len(b) for _, b in self.layers), self.top.n_visible, self.top.n_hidden]
         return f"<DBN: widths {'-'.join(map(str, widths))} from the visible end up>"
-
-
-def upward_biases(dbn: DBN) -> tuple[Floats, ...]:
-    return dbn._upward
 
 
 def _require_narrow(W: Floats, instead: str) -> None:

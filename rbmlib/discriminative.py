@@ -1,13 +1,13 @@
 """The discriminative RBM, a model of labels given inputs."""
 
-from dataclasses import dataclass
-from typing import Any, Self
+from dataclasses import dataclass, replace
+from typing import Self
 
 import numpy as np
 
 from .inputs.checks import Table
-from .inputs.names import Names, as_names, new_model
-from .inputs.numbers import as_parameter, frozen, with_row
+from .inputs.names import Names
+from .inputs.parameters import Fields, discriminative_fields, restore, with_bias, with_row
 from .inputs.patterns import as_patterns
 from .numerics.arrays import Bits, Floats
 from .numerics.logspace import log_softmax
@@ -34,19 +34,7 @@ class DiscriminativeRBM:
     """The name of each input, or None. Named data are lined up with these."""
 
     def __init__(self, W: Table, V: Table, c: Table, d: Table, *, names: Table = None) -> None:
-        W, V, d = as_parameter(W, "W", 2), as_parameter(V, "V", 2), as_parameter(d, "d", 1)
-        c = as_parameter(c, "c", 1, may_be_off=True)
-        m, labels = len(c.array), len(d.array)
-        # If only its columns can be the hidden units, let the error say that W is transposed.
-        inputs = len(W.array) if W.array.shape[1] == m else W.array.shape[1]
-        W.require_shape((m, inputs), "(hidden, inputs), with len(c) hidden units,")
-        V.require_shape((m, labels), "(hidden, labels) = (len(c), len(d))")
-        if inputs == 0 or labels == 0:
-            raise ValueError(f"Found {inputs} inputs and {labels} labels; each must be at least 1.")
-        hidden = W.T.names or V.T.names
-        V, c, d = V.T.in_order(hidden).T, c.in_order(hidden), d.in_order(V.names)
-        vars(self).update(W=frozen(W.array), V=frozen(V), c=frozen(c), d=frozen(d))
-        vars(self).update(names=as_names(names, inputs) or W.names)
+        vars(self).update(discriminative_fields(W, V, c, d, names))
 
     @property
     def n_hidden(self) -> int:
@@ -55,9 +43,8 @@ class DiscriminativeRBM:
 
     def add_unit(self, w: Table, v: Table, c: float) -> Self:
         """A new model with one more hidden unit: input weights w, label weights v and bias c."""
-        biases = np.append(self.c, as_parameter(c, "c", 0, may_be_off=True).array)
         W, V = with_row(self.W, w, "w", self.names), with_row(self.V, v, "v")
-        return new_model(type(self), W, V, biases, self.d, names=self.names)
+        return replace(self, W=W, V=V, c=with_bias(self.c, c))
 
     def predict_proba(self, x: Table) -> Floats:
         """p(y | x) for each label, for one input or for many."""
@@ -75,9 +62,8 @@ class DiscriminativeRBM:
         labels: Bits = self.predict_proba(x).argmax(axis=-1)
         return labels
 
-    def __reduce__(self) -> tuple[Any, ...]:
-        # Through the constructor, so that a copy is read-only too.
-        return type(self), (self.W, self.V, self.c, self.d), {"names": self.names}
+    def __setstate__(self, state: Fields) -> None:
+        restore(DiscriminativeRBM, self, state)
 
     def __repr__(self) -> str:
         hidden, inputs = self.W.shape

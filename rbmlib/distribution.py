@@ -8,9 +8,10 @@ from typing import Any, Self
 import numpy as np
 
 from .inputs.checks import Seed, Table, as_generator, require_type
-from .inputs.gate import is_series, unwrap
-from .inputs.names import Names, as_names, column_order, new_model
-from .inputs.numbers import as_masses, frozen
+from .inputs.gate import is_series, require_same_rows, unwrap
+from .inputs.names import Names, as_names, column_order
+from .inputs.numbers import as_masses
+from .inputs.parameters import frozen
 from .inputs.patterns import as_patterns, as_rows
 from .numerics import states
 from .numerics.arrays import Array, Bits, Floats
@@ -46,7 +47,9 @@ class Distribution:
                 f"There are {len(rows)} patterns but weights has shape {masses.shape}; "
                 "give one weight per pattern."
             )
-        if _are_other_patterns(table.down, rows):
+        if (labels := _as_patterns_like(table.down, rows)) is None:
+            require_same_rows(patterns, weights, "patterns and weights")
+        elif (labels != rows).any():
             raise ValueError(f"weights is labelled with other patterns, or another order. {_USE}")
         keys, slots = np.unique(states.packed(rows)[masses > 0], return_inverse=True)
         n = rows.shape[1]
@@ -82,12 +85,12 @@ class Distribution:
         return cls(list(masses), list(masses.values()))
 
     @classmethod
-    def from_table(cls, probabilities: Table) -> Self:
+    def from_table(cls, probabilities: Table, *, names: Table = None) -> Self:
         """From the weights of all ``2**n`` patterns, in the order of ``all_states(n)``."""
         given = unwrap(probabilities, "probabilities")
         table = as_masses(given, "probabilities")
         n = table.size.bit_length() - 1
-        if table.ndim == 1 and is_series(probabilities) and given.names:
+        if table.ndim == 1 and is_series(probabilities) and not given.is_numbered:
             raise ValueError(f"probabilities has labels, which a table would ignore. {_USE}")
         if n < 1 or table.shape != (2**n,):
             raise ValueError(
@@ -96,7 +99,8 @@ class Distribution:
             )
         pieces = (states.states_in(part, n)[table[part] > 0] for part in states.chunks(2**n, n))
         keys = np.concatenate([states.packed(piece) for piece in pieces])
-        return cls.__new__(cls)._store(keys, np.arange(len(keys)), table[table > 0], n, None)
+        slots, names = np.arange(len(keys)), as_names(names, n)
+        return cls.__new__(cls)._store(keys, slots, table[table > 0], n, names)
 
     @classmethod
     def from_samples(cls, X: Table) -> Self:
@@ -175,15 +179,21 @@ def as_distribution(data: Table, name: str = "target") -> Distribution:
 def lined_up(data: Table, width: int, names: Names, name: str = "target") -> Distribution:
     """As a Distribution, with its bits in the order of a model that has this width and names."""
     target = as_distribution(data, name)
+    order = column_order(target.names, names, f"the {name}")
     if target.n_visible != width:
         raise ValueError(
             f"The {name} has {target.n_visible} bits but the model has {width} visible units; "
             "the widths must agree."
         )
-    if order := column_order(target.names, names, f"the {name}"):
-        moved = target.support[:, order], target.masses
-        return new_model(Distribution, *moved, names=names, _count=target._count)
-    return target
+    if not order:
+        return target
+    weights = target.masses if (counts := counts_of(target)) is None else counts
+    return Distribution(target.support[:, order], weights, names=names)
+
+
+def counts_of(data: Distribution) -> Floats | None:
+    """How often each pattern was seen, if the weights were whole numbers."""
+    return np.rint(data.masses * float(data._count)) if data._count else None
 
 
 def rows_behind(data: Distribution) -> float:
@@ -191,8 +201,8 @@ def rows_behind(data: Distribution) -> float:
     return data._count or 1 / max(1e-5, float(data.masses.min()))
 
 
-def _are_other_patterns(labels: Table, rows: Bits) -> bool:
+def _as_patterns_like(labels: Table, rows: Bits) -> Bits | None:
     with suppress(ValueError):  # no labels, or labels that are not patterns
-        named, _ = as_rows(labels, "labels")
-        return named.shape == rows.shape and bool((named != rows).any())
-    return False
+        if (named := as_rows(labels, "labels")[0]).shape == rows.shape:
+            return named
+    return None

@@ -1,18 +1,20 @@
 """The restricted Boltzmann machine."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import compress
 from typing import Any, Self
 
 import numpy as np
 
-from .inputs.checks import Seed, Table, as_generator, warn
-from .inputs.names import Names, as_names, new_model
-from .inputs.numbers import as_parameter, frozen, with_row
-from .inputs.patterns import as_partial_pattern, as_patterns, as_probabilities
+from .inputs.checks import Seed, Table, as_generator
+from .inputs.gate import require_same_rows
+from .inputs.names import Names
+from .inputs.parameters import Fields, rbm_fields, restore, with_bias, with_row
+from .inputs.patterns import as_partial_patterns, as_patterns, as_probabilities
 from .numerics.arrays import Array, Bits, Floats, Parameters
-from .numerics.enumeration import draw, log_table, log_total, require_enumerable
+from .numerics.enumeration import draw, log_table, log_total, means, require_enumerable
 from .numerics.logspace import expit, toss
 from .numerics.progress import tracked
 from .numerics.state_grid import log_weights
@@ -24,8 +26,8 @@ class RBM:
     """An RBM on binary units: p(v, h) = exp(h·Wv + b·v + c·h) / Z.
 
     It is immutable and copies its arguments. It may have no hidden units. Exact probabilities
-    and exact samples need the *smaller* layer to have at most 30 units. The visible units keep
-    any pandas labels of ``W`` or ``b``, unless you give ``names``.
+    and exact samples need the *smaller* layer to have at most 30 units. The units keep any
+    pandas labels of ``W``, ``b`` or ``c``, unless you give ``names`` or ``hidden_names``.
     """
 
     W: Floats
@@ -36,20 +38,13 @@ class RBM:
     """The hidden biases. A unit whose bias is ``-inf`` is always off."""
     names: Names
     """The name of each visible unit, or None. Named data are lined up with these."""
+    hidden_names: Names
+    """The same for the hidden units. A unit that is added later is named by its number."""
 
-    _hidden_names = None  # which transposed() brings to the front
-
-    def __init__(self, W: Table, b: Table, c: Table, *, names: Table = None) -> None:
-        W, b = as_parameter(W, "W", 2), as_parameter(b, "b", 1)
-        c = as_parameter(c, "c", 1, may_be_off=True)
-        m, n = len(c.array), len(b.array)
-        W.require_shape((m, n), "(hidden, visible) = (len(c), len(b))")
-        if n == 0:
-            raise ValueError("b is empty, but an RBM needs at least one visible unit.")
-        visible, hidden = W.names or b.names, W.T.names or c.names
-        b, c = b.in_order(visible), c.in_order(hidden)
-        vars(self).update(W=frozen(W.array), b=frozen(b), c=frozen(c))
-        vars(self).update(names=as_names(names, n) or visible, _hidden_names=hidden)
+    def __init__(
+        self, W: Table, b: Table, c: Table, *, names: Table = None, hidden_names: Table = None
+    ) -> None:
+        vars(self).update(rbm_fields(W, b, c, names, hidden_names))
 
     @classmethod
     def uniform(cls, n: int) -> Self:
@@ -66,9 +61,8 @@ class RBM:
                 f"estimator must be a fitted BernoulliRBM, but this {type(estimator).__name__} has "
                 f"no {missing[0]}. Call its fit(X) first; from a Pipeline, pass the RBM's step."
             )
-        names = getattr(estimator, "feature_names_in_", None)
         W, b, c = (getattr(estimator, part) for part in parts)
-        return new_model(cls, W, b, c, names=as_names(names, len(b)))
+        return cls(W, b, c, names=getattr(estimator, "feature_names_in_", None))
 
     @property
     def n_visible(self) -> int:
@@ -82,11 +76,9 @@ class RBM:
 
     def add_unit(self, w: Table, c: float) -> Self:
         """A new RBM with one more hidden unit, of weights ``w`` and bias ``c``."""
-        bias = as_parameter(c, "c", 0, may_be_off=True).array
-        W = with_row(self.W, w, "w", self.names)
-        if self._hidden_names:
-            warn("The new hidden unit has no name, so the others lose theirs and go by position.")
-        return new_model(type(self), W, self.b, np.append(self.c, bias), names=self.names)
+        W, biases = with_row(self.W, w, "w", self.names), with_bias(self.c, c)
+        hidden_names = self.hidden_names and (*self.hidden_names, str(self.n_hidden))
+        return replace(self, W=W, c=biases, hidden_names=hidden_names)
 
     def condition(self, known: Table) -> Self:
         """The RBM over the unknown bits, in their order, given the known ones.
@@ -95,12 +87,28 @@ class RBM:
         DataFrame, None or NaN marks a gap too. With named bits it may be a dict of the known ones,
         such as ``{"tea": 1}``. The known bits only shift the hidden biases.
         """
-        v, gaps = as_partial_pattern(known, "known", self.n_visible, self.names)
-        if not len(gaps):
+        v, *others = np.atleast_2d(as_partial_patterns(known, "known", self.n_visible, self.names))
+        if others:
+            raise ValueError(f"known must be one pattern; for {1 + len(others)} rows, use impute.")
+        if not (gaps := np.isnan(v)).any():
             raise ValueError('known leaves no bit to model; mark at least one with "?".')
-        names = self.names and tuple(self.names[j] for j in gaps)
-        parameters = self.W[:, gaps], self.b[gaps], self.c + self.W @ v
-        return new_model(type(self), *parameters, names=names, _hidden_names=self._hidden_names)
+        W, b, c = _given(v, self.W, self.b, self.c)
+        return replace(self, W=W, b=b, c=c, names=self.names and tuple(compress(self.names, gaps)))
+
+    def impute(self, rows: Table) -> Floats:
+        """``rows``, with each gap replaced by p(bit = 1 | that row's known bits), exactly.
+
+        A gap is NaN, or is marked as for `condition`. The columns come back in the model's order.
+        A row may have up to 30 gaps, or any number if there are at most 30 hidden units.
+        """
+        filled = as_partial_patterns(rows, "rows", self.n_visible, self.names)
+        W, b, c = live_parameters(self)
+        most_gaps = np.isnan(filled).sum(axis=-1).max()
+        require_enumerable(most_gaps, len(c), "Leave out the rows with so many gaps.")
+        for v in tracked(np.atleast_2d(filled), "Filling gaps"):
+            if (gaps := np.isnan(v)).any():
+                v[gaps] = means(*_given(v, W, b, c))[2].clip(0, 1)
+        return filled
 
     def transposed(self) -> Self:
         """The same joint distribution with the layers swapped, so that its p(v) is this p(h)."""
@@ -111,12 +119,15 @@ class RBM:
                 f"Hidden unit {off[0]} has the bias -inf, which a visible unit cannot have; "
                 "leave that unit out, or give it a finite bias."
             )
-        swapped = {"names": self._hidden_names, "_hidden_names": self.names}
-        return new_model(type(self), self.W.T, self.c, self.b, **swapped)
+        return type(self)(
+            self.W.T, self.c, self.b, names=self.hidden_names, hidden_names=self.names
+        )
 
     def energy(self, v: Table, h: Table) -> Floats:
         """E(v, h) = −(h·Wv + b·v + c·h). Many ``v`` and many ``h`` are paired row by row."""
-        v, h = self._patterns(v), as_patterns(h, "h", self.n_hidden, self._hidden_names)
+        if getattr(v, "ndim", 0) == getattr(h, "ndim", 0) == 2:
+            require_same_rows(v, h, "v and h")
+        v, h = self._patterns(v), as_patterns(h, "h", self.n_hidden, self.hidden_names)
         if v.ndim == h.ndim == 2 and len(v) != len(h):
             raise ValueError(f"v has {len(v)} rows but h has {len(h)}; pair them, or give one h.")
         # Selecting, not multiplying, keeps an off unit from giving 0 × -inf.
@@ -137,7 +148,7 @@ class RBM:
         ``h`` may hold probabilities, such as ``hidden_probs(v)``. The result is then the usual
         mean-field reconstruction σ(h·W + b), which is not the average over h.
         """
-        h = as_probabilities(h, "h", self.n_hidden, self._hidden_names)
+        h = as_probabilities(h, "h", self.n_hidden, self.hidden_names)
         return expit(h @ self.W + self.b)
 
     def log_partition(self) -> float:
@@ -177,10 +188,8 @@ class RBM:
         instead = "For a trained model, use estimate_log_partition(rbm, data=X)."
         return log_total(*_smaller_layer_first(self, instead))
 
-    def __reduce__(self) -> tuple[Any, ...]:
-        # Through the constructor, so that a copy is read-only too.
-        names = {"names": self.names, "_hidden_names": self._hidden_names}
-        return type(self), (self.W, self.b, self.c), names
+    def __setstate__(self, state: Fields) -> None:
+        restore(RBM, self, state)
 
     def __repr__(self) -> str:
         return f"<RBM: {self.n_visible} visible, {self.n_hidden} hidden>"
@@ -199,6 +208,12 @@ def sample_in_pieces(rbm: RBM, size: int, widest: int, rng: np.random.Generator)
     for part in chunks(size, widest):
         states = states_at(drawn[part], min(W.shape))
         yield states if len(b) <= len(c) else toss(states @ W + b, rng)
+
+
+def _given(v: Floats, W: Floats, b: Floats, c: Floats) -> Parameters:
+    """The parameters over the gaps in v. Its known bits only shift the hidden biases."""
+    gaps = np.isnan(v)
+    return W[:, gaps], b[gaps], c + W[:, ~gaps] @ v[~gaps]
 
 
 def _smaller_layer_first(rbm: RBM, instead: str) -> Parameters:

@@ -85,12 +85,23 @@ def test_the_upward_pass_is_that_of_the_rbms_that_were_stacked():
     np.testing.assert_equal(DBN([], rbms[0]).hidden_probs(v), rbms[0].hidden_probs(v))
 
 
-def test_a_layer_from_no_rbm_borrows_the_biases_above_it_and_says_so():
+def test_the_upward_pass_is_refused_until_its_biases_are_given():
     bottom, top = random_rbm(0, 4, 3), random_rbm(1, 3, 2)
-    with pytest.warns(UserWarning, match="not stacked from RBMs"):
-        found = DBN([(bottom.W, bottom.b)], top).hidden_probs("0110")
-    tied = DBN.stack(RBM(bottom.W, bottom.b, top.b), top)
-    np.testing.assert_equal(found, tied.hidden_probs("0110"))
+    bare = DBN([(bottom.W, bottom.b)], top)
+    for lacking in (bare, DBN.stack(random_rbm(2, 4, 4), bare)):
+        with pytest.raises(ValueError, match=r"hidden biases.*DBN\.stack"):
+            lacking.hidden_probs("0110")
+    found = DBN(bare.layers, top, upward=[bottom.c]).hidden_probs("0110")
+    np.testing.assert_equal(found, DBN.stack(bottom, top).hidden_probs("0110"))
+    for bad, message in [([[0, 0]], "has 2 biases, but needs 3"), (bottom.c, "at most one")]:
+        with pytest.raises(ValueError, match=message):
+            DBN(bare.layers, top, upward=bad)
+
+
+def test_a_prior_as_the_top_layer_points_to_approximate():
+    first = random_rbm(0, 3, 2)
+    with pytest.raises(TypeError, match=r"not Distribution.*approximate\(prior"):
+        DBN.stack(first, rbmlib.best_prior(first, ["011", "101"]))
 
 
 def test_a_repeated_row_is_scored_once(monkeypatch):

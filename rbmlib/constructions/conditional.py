@@ -4,6 +4,7 @@ import numpy as np
 
 from ..discriminative import DiscriminativeRBM
 from ..inputs.checks import Table, refuse
+from ..inputs.gate import require_same_rows
 from ..inputs.names import Names
 from ..inputs.numbers import as_masses, as_tolerance
 from ..inputs.patterns import as_rows
@@ -23,6 +24,7 @@ def approximate_conditional(
     chapter 5.
     """
     x, names = as_rows(inputs, "inputs")
+    require_same_rows(inputs, probabilities, "inputs and probabilities")
     x, p = _merged(x, as_masses(probabilities, "probabilities"))
     eps = as_tolerance(eps)
     r, K = p.shape

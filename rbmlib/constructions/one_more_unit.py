@@ -4,7 +4,6 @@ import numpy as np
 
 from ..distribution import lined_up
 from ..inputs.checks import Table, require_type
-from ..inputs.names import new_model
 from ..inputs.numbers import RESOLUTION
 from ..numerics.logspace import softplus
 from ..rbm import RBM
@@ -47,6 +46,5 @@ def improve(rbm: RBM, target: Table) -> RBM:
         )
     u = gain.argmax()
     a = 2 * (lam[u] + np.log1p(-q[u]) - log_growth[u] - np.log(_THETA * gain[u]))
-    names = rbm.names or target.names
-    named = new_model(RBM, rbm.W, rbm.b, rbm.c, names=names, _hidden_names=rbm._hidden_names)
+    named = RBM(rbm.W, rbm.b, rbm.c, names=rbm.names or target.names, hidden_names=rbm.hidden_names)
     return named.add_unit(*pattern_unit(support[u], a=max(0.0, a), lam=lam[u]))

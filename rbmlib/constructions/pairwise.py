@@ -3,7 +3,7 @@
 import numpy as np
 
 from ..inputs.checks import Table, refuse
-from ..inputs.names import Names, as_names, column_order
+from ..inputs.names import Names
 from ..inputs.numbers import MAX_PARAMETER, as_parameter, as_tolerance
 from ..numerics.arrays import Floats
 from ..numerics.states import TooLargeError
@@ -59,17 +59,11 @@ def _as_couplings(J: Table, b: Table) -> tuple[Floats, Floats, Names]:
         raise ValueError("b is empty, but a model needs at least one bit.")
     couplings = as_parameter(J, "J", 2)
     couplings.require_shape((n, n), "(len(b), len(b))")
-    # Here even the labels 0, 1, 2, … are followed, but only among themselves, and name nothing.
+    # J[i, j] couples the bits numbered i and j, so biases that carry those numbers follow them.
     numbers = tuple(map(str, range(n)))
-    columns, rows, of_b = (as_names(x, n) for x in (couplings.across, couplings.down, biases.down))
-    names = next((x for x in (columns, rows, of_b) if x and set(x) != set(numbers)), None)
-
-    def order(labels: Names, what: str) -> list[int] | slice:
-        if names and set(labels or ()) == set(numbers):
-            return slice(None)
-        return column_order(labels, names or columns or numbers, what) or slice(None)
-
-    matrix = couplings.array[order(rows, "J.T")]
+    of_b = numbers if set(biases.names or ()) == set(numbers) else biases.names
+    names = couplings.names or couplings.T.names or of_b
+    matrix = couplings.T.in_order(names).T
 
     diagonal = "a bit has no coupling with itself. Since vⱼ² = vⱼ, move that term into b."
     refuse(np.diag(matrix.diagonal() != 0), matrix, "J", diagonal)
@@ -80,4 +74,4 @@ def _as_couplings(J: Table, b: Table) -> tuple[Floats, Floats, Names]:
         is_lower = not np.triu(matrix).any()
         advice += "pass J.T." if is_lower else "if only rounding is to blame, pass (J + J.T) / 2."
         refuse(np.tril(unequal), matrix, "J", advice)
-    return matrix, biases.array[order(of_b, "b")], names
+    return matrix, biases.in_order(names), names

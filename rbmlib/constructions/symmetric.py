@@ -63,7 +63,7 @@ def _as_counts(counts: Table) -> Floats:
             f"counts has shape {masses.shape}, but must be a flat list of n + 1 numbers: the "
             "probabilities of 0, 1, …, n ones, for at least one bit."
         )
-    if given.names:
+    if not given.is_numbered:
         raise ValueError(
             "counts is labelled, but not with 0, 1, …, n in order. For a Series, pass "
             "counts.reindex(range(n + 1), fill_value=0)."

@@ -1,15 +1,12 @@
 """Saving a model to a file, and reading it back."""
 
-from functools import partial
 from itertools import takewhile
 from typing import Any, TypeAlias
 
 import numpy as np
 
-from ..dbn import DBN, upward_biases
+from ..dbn import DBN
 from ..discriminative import DiscriminativeRBM
-from ..inputs.checks import warn
-from ..inputs.names import new_model
 from ..numerics.states import as_count
 from ..rbm import RBM
 from .archive import FilePath, read_archive, write_archive
@@ -49,10 +46,6 @@ def save(model: Model, path: FilePath) -> None:
     Hidden units are stored without any names, and if they had some there is a ``UserWarning``.
     """
     write_archive(_arrays(model), path)
-    top = model.top if isinstance(model, DBN) else model
-    inner_names = top.names if isinstance(model, DBN) and model.layers else None
-    if inner_names or (isinstance(top, RBM) and top._hidden_names):
-        warn("The model is saved without its hidden units' names; once loaded they go by position.")
 
 
 def load(path: FilePath) -> Model:
@@ -101,7 +94,7 @@ def _parameters(model: Model) -> dict[str, Any]:
         arrays = {**_parameters(model.top), "kind": "DBN", "depth": np.int64(len(model.layers))}
         for i, (W, b) in enumerate(model.layers):
             arrays |= {f"W{i}": W, f"b{i}": b}
-        return arrays | {f"c{i}": c for i, c in enumerate(upward_biases(model))}
+        return arrays | {f"c{i}": c for i, c in enumerate(model.upward)}
     raise TypeError(
         f"model must be an RBM, a DiscriminativeRBM or a DBN, not {type(model).__name__}. "
         "The call is save(model, path)."
@@ -120,7 +113,6 @@ def _model(arrays: dict[str, Any]) -> Model:
         depth = as_count(arrays["depth"][()], "depth")
         layers = [(arrays[f"W{i}"], arrays[f"b{i}"]) for i in range(depth)]
         stacked = takewhile(lambda i: f"c{i}" in arrays, range(depth))
-        upward = tuple(RBM(*layers[i], arrays[f"c{i}"]).c for i in stacked)  # the RBM checks it
-        top = RBM(arrays["W"], arrays["b"], arrays["c"])
-        return new_model(partial(DBN, names=names), layers, top, _upward=upward)
+        upward = [arrays[f"c{i}"] for i in stacked]
+        return DBN(layers, RBM(arrays["W"], arrays["b"], arrays["c"]), names=names, upward=upward)
     raise ValueError(f"its kind, {kind!r:.60}, is not a kind of model.")

@@ -6,7 +6,6 @@ import numpy as np
 
 from ..distribution import Distribution, lined_up
 from ..inputs.checks import Table, require_type
-from ..inputs.names import new_model
 from ..numerics.arrays import Floats
 from ..numerics.least_squares import non_negative_least_squares
 from ..numerics.logspace import expit, log_bernoulli
@@ -28,7 +27,7 @@ def greedy_prior(rbm: RBM, target: Table) -> Distribution:
     """
     target = _checked(rbm, target)
     require_table(rbm.n_hidden, "A prior over h", _INSTEAD)
-    return new_model(Distribution.from_table, _sent_up(rbm, target), names=rbm._hidden_names)
+    return Distribution.from_table(_sent_up(rbm, target), names=rbm.hidden_names)
 
 
 def up_down(rbm: RBM, target: Table) -> Distribution:
@@ -41,7 +40,7 @@ def up_down(rbm: RBM, target: Table) -> Distribution:
     require_table(rbm.n_visible + rbm.n_hidden, "The step down from every h to every v", instead)
     prior, m = _sent_up(rbm, target), rbm.n_hidden
     p1 = _mixture(prior, lambda part: states_in(part, m) @ rbm.W + rbm.b, rbm.n_visible)
-    return new_model(Distribution.from_table, p1, names=rbm.names or target.names)
+    return Distribution.from_table(p1, names=rbm.names or target.names)
 
 
 def best_prior(rbm: RBM, target: Table) -> Distribution:
@@ -65,7 +64,7 @@ def best_prior(rbm: RBM, target: Table) -> Distribution:
         # By Jensen's inequality no prior beats this one by more than log max(slope).
         slope = (p / (likelihood @ prior)) @ likelihood
         if np.log(slope.max()) <= _TOLERANCE:
-            return new_model(Distribution.from_table, prior, names=rbm._hidden_names)
+            return Distribution.from_table(prior, names=rbm.hidden_names)
         prior = _newton_step(prior * slope, p, likelihood)  # prior·slope is a step of EM
     raise ArithmeticError(
         f"best_prior is still up to {np.log(slope.max()):.1e} nats from the best after "

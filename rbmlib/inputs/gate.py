@@ -3,7 +3,7 @@
 import math
 import sys
 from collections import deque
-from collections.abc import Hashable, Mapping, Sized
+from collections.abc import Mapping, Sized
 from operator import length_hint
 from typing import Any, NamedTuple
 
@@ -24,25 +24,33 @@ class Labelled(NamedTuple):
     array: Array
     down: Any = None
     across: Any = None
+    lost_names: bool = False
 
     @property
     def names(self) -> Names:
-        """Of a matrix's columns, or a vector's entries. pandas' default 0, 1, 2, … name nothing."""
+        """Of a matrix's columns, or a vector's entries. Numbers are labels too."""
         labels = self.across if self.array.ndim == 2 else self.down
         if labels is None or len(labels) != self.array.shape[-1]:  # as in a column of bit strings
             return None
-        if not all(label is not None and isinstance(label, Hashable) for label in labels):
-            return None
-        texts = tuple(map(str, labels))
-        return None if texts == tuple(map(str, range(len(texts)))) else texts
+        return tuple(map(str, labels)) if any(label is not None for label in labels) else None
+
+    @property
+    def is_numbered(self) -> bool:
+        """Whether a vector's labels, if it has any, are its own positions."""
+        return self.names in (None, tuple(map(str, range(len(self.array)))))
 
     @property
     def T(self) -> "Labelled":
-        return Labelled(self.name, self.array.T, self.across, self.down)
+        return Labelled(self.name, self.array.T, self.across, self.down, self.lost_names)
 
     def in_order(self, names: Names) -> Array:
         """The array, with its columns, or entries, lined up with these names."""
-        order = column_order(self.names, names, self.name) if names else None
+        if names and self.lost_names:
+            raise ValueError(
+                f"{self.name} was made from an array with names, in a way that loses them. "
+                f"If its order is the model's, pass np.array({self.name})."
+            )
+        order = column_order(self.names, names, self.name)
         return self.array[..., order] if order else self.array
 
     def require_shape(self, shape: tuple[int, int], meaning: str) -> None:
@@ -57,6 +65,7 @@ def unwrap(values: Table, name: str) -> Labelled:
     if isinstance(values, Labelled):
         return values
     down, across = _labels(values)
+    lost_names = isinstance(values, NamedArray) and not values.names
     # Whoever holds a sparse matrix has imported scipy, so there is no need to do it here.
     if "scipy.sparse" in sys.modules and sys.modules["scipy.sparse"].issparse(values):
         if math.prod(values.shape) > _MAX_DENSE:
@@ -81,9 +90,20 @@ def unwrap(values: Table, name: str) -> Labelled:
         raise ValueError(f"{name} is ragged: {_raggedness(values)}") from None
     holds_rows = array.dtype == object and array.ndim == 1 and array.size and np.iterable(array[0])
     if holds_rows and not isinstance(array[0], str) and not is_list:  # such as a Series of lists
-        _, array, _, inner = unwrap(list(array), name)
-        across = across or inner
-    return Labelled(name, array, down, across)
+        inner = unwrap(list(array), name)
+        array, across = inner.array, across or inner.across
+    return Labelled(name, array, down, across, lost_names)
+
+
+def require_same_rows(first: Table, second: Table, what: str) -> None:
+    """Two tables are paired row by row, so if both have an index it must be the same one."""
+    if not (hasattr(first, "iloc") and hasattr(second, "iloc")) or len(first) != len(second):
+        return
+    if not first.index.equals(second.index):
+        raise ValueError(
+            f"{what} have different indexes, so their rows may not belong together. Line them up, "
+            "as with second.loc[first.index], or pass .to_numpy() to pair them by position."
+        )
 
 
 def is_series(values: Table) -> bool:
@@ -96,6 +116,8 @@ def _labels(values: Table) -> tuple[Any, Any]:
         return values._fields, None
     if is_series(values):
         return values.index, None
+    if hasattr(kind, "column_names"):  # a pyarrow table, whose columns are the data
+        return None, values.column_names
     if hasattr(kind, "columns"):
         return getattr(values, "index", None), values.columns
     if isinstance(values, NamedArray) and values.ndim == 1:
@@ -111,7 +133,7 @@ def _unwrap_rows(rows: Table, name: str) -> tuple[list[Array], Names]:
     names = [part.names for part in parts]
     first = next(filter(None, names), None)
     for i, own in enumerate(names):
-        if own not in (first, None):
+        if own not in (first, None) or parts[i].lost_names:
             raise ValueError(f"Row {i} names its bits differently. Put them all in one order.")
     # A row of a sparse matrix is itself a matrix, with one row.
     return [p.array[0] if p.array.shape[:-1] == (1,) else p.array for p in parts], first

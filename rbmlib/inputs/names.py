@@ -1,14 +1,13 @@
 """Column names: how data are lined up with a model's, and an array that carries them."""
 
-from collections.abc import Callable
-from typing import Any, TypeAlias, TypeVar
+from collections import Counter
+from typing import Any, TypeAlias
 
 import numpy as np
 
-from .checks import Table, warn
+from .checks import Table
 
 Names: TypeAlias = tuple[str, ...] | None
-Model = TypeVar("Model")
 
 
 def as_names(names: Table, width: int) -> Names:
@@ -22,27 +21,30 @@ def as_names(names: Table, width: int) -> Names:
     return texts
 
 
-def new_model(make: Callable[..., Model], *parameters: Table, **more: Table) -> Model:
-    """A model with ``more`` set too, such as names, which a subclass's constructor may not take."""
-    model = make(*parameters)
-    vars(model).update(more)
-    return model
-
-
 def column_order(given: Names, wanted: Names, what: str) -> list[int] | None:
-    """Where each ``wanted`` column stands among those ``given``; None means go by position."""
+    """Where each ``wanted`` label stands among those ``given``; None means go by position.
+
+    This is the library's one rule: where both sides have labels, they must be the same labels.
+    """
     if given is None or wanted is None or given == wanted:
         return None
-    place = {name: column for column, name in enumerate(given)}
-    if len(place) == len(given) and place.keys() == set(wanted):
+    has, needs = Counter(given), Counter(wanted)
+    if has == needs and len(has) == len(given):
+        place = {name: column for column, name in enumerate(given)}
         return [place[name] for name in wanted]
-    column = next(j for j, name in enumerate(given) if name != wanted[j])
-    warn(
-        f"The columns of {what} cannot be matched to the model's by name, so they are taken by "
-        f"position: column {column} is {given[column]!r:.60}, where the model has "
-        f"{wanted[column]!r:.60}. Rename the columns, or pass a plain array if the order is right."
+    faults = {"missing": needs - has, "extra": has - needs}
+    if has == needs:
+        faults = {"in another order, and repeated": has - Counter(set(given))}
+    found = "; ".join(f"{fault}: {_listed(names)}" for fault, names in faults.items() if names)
+    raise ValueError(
+        f"The labels of {what} are not those expected ({found}). Rename or select the columns. "
+        "To go by position, pass a plain array, such as frame.to_numpy()."
     )
-    return None
+
+
+def _listed(names: Counter[str]) -> str:
+    more = f" and {len(names) - 8} more" * (len(names) > 8)
+    return ", ".join(f"{name!r:.80}" for name in list(names)[:8]) + more
 
 
 class NamedArray(np.ndarray[Any, np.dtype[Any]]):
@@ -52,8 +54,6 @@ class NamedArray(np.ndarray[Any, np.dtype[Any]]):
 
     @property
     def names(self) -> Names:
-        if not self._names:
-            warn("This array lost its names, so goes by position. If right, pass np.array(it).")
         return self._names or None
 
     def astype(self, *args: Any, **options: Any) -> Any:

@@ -8,7 +8,6 @@ import numpy as np
 from ..numerics.arrays import Floats
 from .checks import Table, refuse
 from .gate import Labelled, unwrap
-from .names import Names
 
 RESOLUTION = 1e-12  # the smallest KL that rounding in float64 leaves meaningful
 _REAL = "it must be a real number. Fill in or drop missing values, and convert text."
@@ -44,19 +43,6 @@ def as_parameter(values: Table, name: str, ndim: int, *, may_be_off: bool = Fals
         advice += ", or -inf to switch the unit off"
     refuse(bad, array, name, advice + ".")
     return table._replace(array=array)
-
-
-def with_row(matrix: Floats, row: Table, name: str, names: Names = None) -> Floats:
-    """A matrix, whose columns have these names, with a new unit's weights as its last row."""
-    weights = as_parameter(row, name, 1)
-    if len(weights.array) != matrix.shape[1]:
-        raise ValueError(f"{name} has {len(weights.array)} weights, but needs {matrix.shape[1]}.")
-    return np.vstack([matrix, weights.in_order(names)])
-
-
-def frozen(array: Floats) -> Floats:
-    """A copy held in bytes, so that neither its ``base`` nor its flags can make it writable."""
-    return np.frombuffer(array.tobytes()).reshape(array.shape)
 
 
 def as_masses(values: Table, name: str) -> Floats:

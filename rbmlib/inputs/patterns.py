@@ -8,12 +8,16 @@ import numpy as np
 from ..numerics.arrays import Array, Bits, Floats
 from .checks import Table, refuse
 from .gate import Labelled, unwrap
-from .names import Names
+from .names import Names, column_order
 from .numbers import as_floats
 
 _DIGITS = {"0": 0, "1": 1}
-_ZEROS, _ONES = ("0", "-0", "False"), ("1", "True")
-_GAPS = ("?", "None", "nan", "<NA>")
+_PARTIAL = re.compile(r" *([01?] *){2,}")
+_MEANINGS = {
+    **dict.fromkeys(["0", "-0", "False"], 0.0),
+    **dict.fromkeys(["1", "True"], 1.0),
+    **dict.fromkeys(["?", "None", "nan", "<NA>"], np.nan),
+}
 
 
 def as_patterns(values: Table, name: str, width: int, names: Names = None) -> Bits:
@@ -21,7 +25,7 @@ def as_patterns(values: Table, name: str, width: int, names: Names = None) -> Bi
 
     Named columns are put in the order of ``names``.
     """
-    return _lined_up(_as_bits(_as_numbers(values, name, width)), width, names)
+    return _lined_up(_as_bits(_as_numbers(values, name, width, names)), width, names)
 
 
 def as_rows(values: Table, name: str, *, may_be_flat: bool = False) -> tuple[Bits, Names]:
@@ -40,14 +44,14 @@ def as_rows(values: Table, name: str, *, may_be_flat: bool = False) -> tuple[Bit
 
 def as_probabilities(values: Table, name: str, width: int, names: Names) -> Floats:
     """Patterns, or in place of each bit the probability that it is 1."""
-    table = _as_numbers(values, name, width)
+    table = _as_numbers(values, name, width, names)
     bad = (table.array < 0) | (table.array > 1)
     refuse(bad, table.array, name, "it must be a bit, or a probability.")
     return _lined_up(table, width, names).astype(float)
 
 
-def as_partial_pattern(values: Table, name: str, width: int, names: Names) -> tuple[Bits, Bits]:
-    """One pattern with gaps: its bits, with 0 in each gap, and the positions of the gaps."""
+def as_partial_patterns(values: Table, name: str, width: int, names: Names) -> Floats:
+    """One pattern or many, with NaN in each gap."""
     if isinstance(values, Mapping):
         if strange := [key for key in values if (names or ()).count(key) != 1]:
             raise ValueError(
@@ -55,22 +59,28 @@ def as_partial_pattern(values: Table, name: str, width: int, names: Names) -> tu
                 f'{strange[0]!r:.60}. See its .names, or give every bit, as in "01??1".'
             )
         values = [values.get(key) for key in names or [None] * width]
-    table = unwrap(list(_squeezed(values)) if isinstance(values, str) else values, name)
+    table = unwrap(values, name)
     cells = table.array
-    if cells.shape not in ((cells.size,), (1, cells.size)):
-        raise ValueError(f'{name} must be one pattern, such as "01??1"; got shape {cells.shape}.')
+    if cells.ndim == 0 and isinstance(values, str):
+        cells = np.array(list(_squeezed(values)))
+    elif cells.ndim == 1 and all(isinstance(c, str) and _PARTIAL.fullmatch(c) for c in cells):
+        cells = unwrap([list(_squeezed(cell)) for cell in cells], name).array
+    if cells.ndim not in (1, 2) or not cells.size:
+        raise ValueError(f'{name} must be patterns, such as "01??1"; got shape {cells.shape}.')
+    cells = _lined_up(table._replace(array=cells), width, names)
     # Go by spelling, since numpy turns the numbers of a list that holds "?" into text anyway.
-    spelt = [re.sub(r"\.0+$", "", str(cell)) for cell in cells.flat]
-    texts = table._replace(array=np.reshape(spelt, cells.shape))
-    advice = 'write 0 or 1 for a known bit, and "?" for an unknown one.'
-    refuse(~np.isin(texts.array, _ZEROS + _ONES + _GAPS), cells, name, advice)
-    known = _lined_up(texts, width, names).ravel()
-    return np.isin(known, _ONES).astype(np.int64), np.flatnonzero(np.isin(known, _GAPS))
+    spellings, slots = np.unique(cells.astype(str), return_inverse=True)
+    meanings = [_MEANINGS.get(re.sub(r"\.0+$", "", text), -1.0) for text in spellings]
+    bits: Floats = np.array(meanings)[slots].reshape(cells.shape)
+    refuse(bits < 0, cells, name, 'write 0 or 1 for a known bit, and NaN or "?" for a gap.')
+    return bits
 
 
-def _as_numbers(values: Table, name: str, width: int | None) -> Labelled:
+def _as_numbers(values: Table, name: str, width: int | None, names: Names = None) -> Labelled:
     table = unwrap(values, name)
     array = table.array
+    if array.ndim == 2 and array.shape[1] > 1:  # name an extra column before blaming its contents
+        column_order(table.names, names, name)
     if array.ndim in (1, 2) and len(array) == 0 and not (array.ndim == 1 and width == 0):
         raise ValueError(f"{name} has no rows; pass at least one pattern.")
     if array.dtype.kind in "USTO":
@@ -85,9 +95,10 @@ def _as_numbers(values: Table, name: str, width: int | None) -> Labelled:
 
 
 def _lined_up(table: Labelled, width: int, names: Names) -> Array:
-    if (found := table.array.shape[-1]) != width:
+    array = table.in_order(names)
+    if (found := array.shape[-1]) != width:
         raise ValueError(f"{table.name} has {found} bits per pattern, but {width} are needed.")
-    return np.ascontiguousarray(table.in_order(names))
+    return np.ascontiguousarray(array)
 
 
 def _as_bits(table: Labelled) -> Labelled:

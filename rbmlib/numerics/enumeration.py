@@ -56,14 +56,22 @@ def draw(W: Floats, b: Floats, c: Floats, size: int, rng: np.random.Generator) -
     return drawn
 
 
+def means(W: Floats, b: Floats, c: Floats) -> tuple[float, Floats, Floats, Floats]:
+    """log Z, and the means of h vᵀ, of v and of h, by a sum over whichever layer is smaller."""
+    if len(b) <= len(c):
+        return log_total_and_gradient(W, b, c)
+    log_Z, both, h, v = log_total_and_gradient(W.T, c, b)
+    return log_Z, both.T, v, h
+
+
 def log_total_and_gradient(W: Floats, b: Floats, c: Floats) -> tuple[float, Floats, Floats, Floats]:
     """log Z and its gradient in W, b and c: the means of h xᵀ, of x and of the other layer, h."""
-    grid, seen, means = _grid(W, b, c), -np.inf, np.zeros((len(c) + 1, len(b) + 1))
+    grid, seen, average = _grid(W, b, c), -np.inf, np.zeros((len(c) + 1, len(b) + 1))
     for part in tracked(grid.tiles, "Summing over states"):
         log_mass, tile_means = grid.means(*grid.row_edge(part))
         seen = np.logaddexp(seen, log_mass)
-        means += np.exp(log_mass - seen) * (tile_means - means)  # a running weighted average
-    return float(seen), means[:-1, :-1], means[-1, :-1], means[:-1, -1]
+        average += np.exp(log_mass - seen) * (tile_means - average)
+    return float(seen), average[:-1, :-1], average[-1, :-1], average[:-1, -1]
 
 
 def _grid(W: Floats, b: Floats, c: Floats) -> "Grid | _Column":

@@ -7,6 +7,7 @@ import numpy as np
 
 from ..discriminative import DiscriminativeRBM
 from ..inputs.checks import Seed, Table, as_generator, refuse, warn
+from ..inputs.gate import require_same_rows
 from ..inputs.numbers import as_floats
 from ..inputs.patterns import as_rows
 from ..numerics.arrays import Bits, Floats
@@ -37,6 +38,7 @@ def fit_conditional(
     With under 40 rows, or if every possible input occurs, the lightest is taken.
     """
     x, names = as_rows(X, "X")
+    require_same_rows(X, y, "X and y")
     y, n_hidden = _as_labels(y, len(x)), as_count(n_hidden, "n_hidden")
     given, rng = as_penalty(penalty), as_generator(rng)
     loss = PenalisedLoss(x, y, n_hidden, given or Penalty(min(0.3 / len(x), 1e-3)))

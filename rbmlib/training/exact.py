@@ -74,11 +74,7 @@ def loss_and_gradient(
     W: Floats, b: Floats, c: Floats, v: Floats, p: Floats
 ) -> tuple[float, Floats, Floats, Floats]:
     """−Σ p(v)·log p_RBM(v), and its gradient: the model's means less the data's."""
-    if len(b) <= len(c):
-        loss, dW, db, dc = enumeration.log_total_and_gradient(W, b, c)
-    else:
-        loss, dW, dc, db = enumeration.log_total_and_gradient(W.T, c, b)
-        dW = dW.T
+    loss, dW, db, dc = enumeration.means(W, b, c)
     for s in chunks(len(v), len(c)):
         inputs = v[s] @ W.T + c
         loss -= p[s] @ (v[s] @ b + softplus(inputs).sum(axis=1))

@@ -9,7 +9,6 @@ import numpy as np
 
 from ..distribution import as_distribution, lined_up
 from ..inputs.checks import Seed, Table, as_generator, require_type, warn
-from ..inputs.names import new_model
 from ..inputs.numbers import as_number
 from ..numerics.arrays import Parameters
 from ..numerics.progress import tracked
@@ -97,7 +96,7 @@ def fit(
         _require_start(start, n_hidden)
         data = lined_up(data, start.n_visible, start.names, "data")
     names = start.names if start and start.names else data.names
-    model = partial(new_model, RBM, names=names, _hidden_names=start and start._hidden_names)
+    model = partial(RBM, names=names, hidden_names=start and start.hidden_names)
     is_quick = exact.work(data, n_hidden) <= exact.QUICK_WORK
     if method is None:
         method = "exact" if is_quick and rate is None else "pcd"

@@ -46,16 +46,17 @@ def test_every_form_of_one_model_gives_one_rbm():
         (both.tolist(), list(b)),
         (J + J.T * (1 + 1e-14), b),
         (sparse.csr_array(both), b),
-        (pd.DataFrame(both, columns=names), b),
         (pd.DataFrame(both), pd.Series(b).sort_values()),
         (both, pd.Series(b)[::-1]),
         (pd.DataFrame(both)[::-1], pd.Series(b)),
-        (pd.DataFrame(both, index=names), series[order]),
         (frame.loc[order], series[order]),
     ]:
         rbm = approximate_pairwise(*form, eps=0.01)
         assert rbm.probabilities().tolist() == expected.probabilities().tolist()
     assert rbm.names == tuple(names)
+    assert approximate_pairwise(both, series[order], eps=0.01).names == tuple(order)
+    with pytest.raises(ValueError, match=r"labels of J .*missing: 'a'.*extra: '0'"):
+        approximate_pairwise(pd.DataFrame(both, columns=names), b, eps=0.01)
 
 
 @pytest.mark.parametrize(

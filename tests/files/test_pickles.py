@@ -10,7 +10,7 @@ import pytest
 import rbmlib as rb
 from tests.project import ROOT
 
-NAMES = {"1.0": None, "1.1": ("tea", "café", "toast")}
+NAMES = {"1.0": None, "1.1": ("tea", "café", "toast"), "1.2": ("tea", "café", "toast")}
 releases = pytest.mark.parametrize("release", NAMES)
 
 
@@ -59,8 +59,17 @@ def test_the_errors_keep_their_kinds_and_words(release):
         assert words in str(old[name])
 
 
-def test_the_rows_of_a_file_are_whole():
-    old = opened("1.1")
+def test_hidden_names_and_upward_biases_are_whole():
+    old = opened("1.2")
+    assert old["rbm"].hidden_names == ("p", "q")
+    assert old["dbn"].upward[0].tolist() == [-0.5, -np.inf]
+    assert not old["rbm"].W.flags.writeable
+    assert pickle.loads(pickle.dumps(old["rbm"])).hidden_names == ("p", "q")
+
+
+@pytest.mark.parametrize("release", ["1.1", "1.2"])
+def test_the_rows_of_a_file_are_whole(release):
+    old = opened(release)
     assert np.asarray(old["rows"]).tolist() == [[0, 1, 1], [1, 1, 0]]
     assert old["rows"].names == NAMES["1.1"]
     assert old["rows"]["café"].tolist() == [1, 1]

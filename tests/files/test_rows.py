@@ -39,12 +39,11 @@ def test_a_row_keeps_its_names_while_its_bits_stay_in_place(use):
 
 
 @pytest.mark.parametrize("use", LOSING.values(), ids=LOSING)
-def test_a_row_that_has_lost_its_names_says_so(use):
+def test_a_row_that_has_lost_its_names_is_refused_by_a_model_with_names(use):
     bits = use(ROWS[0])
-    with pytest.warns(UserWarning, match="lost its names") as caught:
-        found = MODEL.log_prob(bits)
-    assert caught[0].filename == __file__
-    assert found == MODEL.log_prob(np.array(bits))
+    with pytest.raises(ValueError, match=r"loses them.*np\.array\(v\)"):
+        MODEL.log_prob(bits)
+    assert type(MODEL)(MODEL.W, MODEL.b, MODEL.c).log_prob(bits) == MODEL.log_prob(np.array(bits))
 
 
 def test_a_table_keeps_its_names_when_copied_or_compared():

@@ -8,7 +8,6 @@ import numpy as np
 import pytest
 
 from rbmlib import DBN, RBM, DiscriminativeRBM, load, save
-from rbmlib.dbn import upward_biases
 from tests.cases import T
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
@@ -42,7 +41,7 @@ MODELS = {
 
 def contents(model):
     if isinstance(model, DBN):
-        parts = [part for layer in model.layers for part in layer] + [*upward_biases(model)]
+        parts = [part for layer in model.layers for part in layer] + [*model.upward]
         return (
             DBN,
             model.names,

@@ -1,7 +1,6 @@
 import copy
 import io
 import pickle
-import warnings
 from collections import deque
 from decimal import Decimal
 
@@ -86,6 +85,7 @@ def test_a_model_keeps_the_names_and_lines_data_up_with_them(model):
             {"fit": [RBM, MODELS["add_unit"]]}, TARGET, rb.Distribution.from_samples(X), 3
         ).scene[2]["points"],
         lambda X: RBM.energy(X, "01"),
+        lambda X: RBM.impute(X.assign(tea=None)),
         lambda X: RBM.gibbs(X, 1, rng=0),
         lambda X: RBM.condition(X.iloc[0].drop("tea").reindex(X.columns)).c,
         lambda X: rb.fit(X, 2, start=RBM, steps=3).W,
@@ -106,19 +106,69 @@ def test_conditioning_keeps_the_names_of_the_gaps():
     assert RBM.condition("?1?").names == ("tea", "toast")
 
 
-@pytest.mark.parametrize("columns", [["toast", "Tea", "names"], ["tea", "tea", "toast"]])
-def test_other_names_go_by_position_with_a_warning(columns):
-    with pytest.warns(UserWarning, match="taken by position: column . is") as caught:
-        found = RBM.log_prob(FRAME.set_axis(columns, axis=1))
-    assert caught[0].filename == __file__
-    np.testing.assert_equal(found, RBM.log_prob(FRAME))
+@pytest.mark.parametrize(
+    ("columns", "message"),
+    [
+        (["toast", "Tea", "names"], "missing: 'tea'; extra: 'Tea'"),
+        (["tea", "tea", "toast"], "missing: 'names'; extra: 'tea'"),
+        (range(3), "missing: 'tea', 'names', 'toast'; extra: '0', '1', '2'"),
+    ],
+)
+@pytest.mark.parametrize("use", [RBM.log_prob, RBM.impute, lambda X: rb.kl(X, RBM)])
+def test_other_labels_are_refused_and_listed(use, columns, message):
+    with pytest.raises(ValueError, match=rf"{message}\).*to_numpy"):
+        use(FRAME.set_axis(columns, axis=1))
 
 
-@pytest.mark.parametrize("columns", [range(3), list("012")])
-def test_default_labels_are_no_names(columns):
-    plain = FRAME.set_axis(columns, axis=1)
-    assert rb.Distribution.from_samples(plain).names is None
-    np.testing.assert_equal(RBM.log_prob(plain), RBM.log_prob(FRAME))
+@pytest.mark.parametrize("extra", [1, "Ann"])
+@pytest.mark.parametrize("use", [RBM.log_prob, RBM.impute])
+def test_an_extra_or_a_missing_column_is_named(use, extra):
+    with pytest.raises(ValueError, match=r"\(extra: 'id'\)"):
+        use(FRAME.assign(id=extra))
+    with pytest.raises(ValueError, match=r"\(missing: 'tea'\)"):
+        use(FRAME.drop(columns="tea"))
+
+
+def test_a_repeated_label_serves_only_in_the_models_own_order():
+    model = rb.RBM(RBM.W, RBM.b, RBM.c, names=list("aab"))
+    assert model.log_prob(pd.Series([0, 1, 1], list("aab"))) == RBM.log_prob("011")
+    with pytest.raises(ValueError, match="repeated: 'a'"):
+        model.log_prob(pd.Series([0, 1, 1], list("aba")))
+
+
+@pytest.mark.parametrize("first", [[0, 1, 2], [2, 0, 1]])
+@pytest.mark.parametrize("second", [[0, 1, 2], [1, 2, 0]])
+def test_numbers_are_labels_too(first, second):
+    frame = pd.DataFrame(FRAME.to_numpy())
+    model = rb.Distribution.from_samples(frame[first])
+    np.testing.assert_allclose(model.log_prob(frame[second]), TARGET.log_prob(FRAME))
+
+
+def test_a_table_in_the_manner_of_pyarrow_keeps_its_names():
+    class Table:
+        column_names, columns = list(MOVED), list(MOVED.to_numpy().T)
+
+        def __array__(self, dtype=None, copy=None):
+            return MOVED.to_numpy()
+
+    np.testing.assert_equal(RBM.log_prob(Table()), RBM.log_prob(FRAME))
+
+
+@pytest.mark.parametrize(
+    "pair",
+    [
+        lambda X, y: rb.fit_conditional(X, y, 1, rng=0),
+        lambda X, y: rb.Distribution(X, y + 1),
+        lambda X, y: rb.approximate_conditional(X, pd.get_dummies(y), eps=0.1),
+        lambda X, y: random_rbm(0, 3, 1).energy(X, y.to_frame()),
+    ],
+)
+def test_rows_are_paired_only_under_the_same_index(pair):
+    shuffled = FRAME.sample(frac=1, random_state=0)
+    pair(shuffled, shuffled.tea)
+    pair(FRAME.to_numpy(), FRAME.tea)
+    with pytest.raises(ValueError, match="different indexes"):
+        pair(shuffled, FRAME.tea)
 
 
 def test_an_unnamed_model_and_a_column_of_bit_strings_go_by_position():
@@ -140,21 +190,22 @@ def test_rows_that_disagree_about_their_names_are_refused():
         RBM.log_prob([FRAME.iloc[0], MOVED.iloc[0]])
 
 
-def test_a_subclass_need_not_know_about_names():
+def test_a_subclass_keeps_its_kind_and_a_copy_its_own_attributes():
     class Mine(rb.RBM):
-        def __init__(self, W, b, c):
-            super().__init__(W, b, c)
+        pass
 
     mine = Mine.from_sklearn(BernoulliRBM(2, random_state=0).fit(FRAME))
+    mine.note = "kept"
     for made in (mine.add_unit([0, 0, 0], 0), mine.condition("???"), copy.deepcopy(mine)):
         assert (type(made), made.names) == (Mine, NAMES)
+    assert copy.deepcopy(mine).note == "kept"
 
 
 @pytest.mark.parametrize("columns", [["a b", "c", "d"], ["a b", "c d", "e f"], ["c", "d", "a b"]])
-def test_names_that_itertuples_replaces_give_a_warning(columns):
+def test_names_that_itertuples_replaces_are_refused(columns):
     frame = FRAME.set_axis(columns, axis=1)
     named = rb.RBM(RBM.W, RBM.b, RBM.c, names=columns)
-    with pytest.warns(UserWarning, match="taken by position"):
+    with pytest.raises(ValueError, match="missing: 'a b'"):
         named.log_prob(next(frame.itertuples(index=False)))
 
 
@@ -191,25 +242,13 @@ def test_the_hidden_units_names_are_passed_on(over_hidden):
 @pytest.mark.parametrize(
     "widen", [lambda rbm: rbm.add_unit([1, 1], 0), lambda rbm: rb.improve(rbm, ["01"])]
 )
-def test_a_new_unit_says_that_the_hidden_names_go(widen):
-    with pytest.warns(UserWarning, match="the others lose theirs"):
-        assert widen(WITH_HIDDEN_NAMES).transposed().names is None
+def test_a_new_unit_is_named_by_its_number(widen):
+    assert widen(WITH_HIDDEN_NAMES).hidden_names == ("p", "q", "2")
 
 
-@pytest.mark.parametrize(
-    "model",
-    [
-        WITH_HIDDEN_NAMES,
-        rb.DBN([], WITH_HIDDEN_NAMES),
-        rb.DBN.stack(random_rbm(0, 4, 3), RBM),
-    ],
-)
-def test_saving_says_that_the_hidden_names_go_but_saves_first(model, tmp_path):
-    with warnings.catch_warnings(action="error"):
-        with pytest.raises(UserWarning, match="without its hidden units' names"):
-            rb.save(model, tmp_path / "model.npz")
-        np.testing.assert_equal(
-            rb.load(tmp_path / "model.npz").probabilities(), model.probabilities()
-        )
-        for visible_names_only in (RBM, rb.DBN([], RBM)):
-            rb.save(visible_names_only, tmp_path / "model.npz")
+def test_upward_biases_move_with_their_rows():
+    top = rb.RBM([[1, 2]], [0, 1], [0], names=["q", "p"])
+    W = pd.DataFrame(WITH_HIDDEN_NAMES.W, index=["p", "q"])
+    expected = rb.DBN.stack(WITH_HIDDEN_NAMES, top).hidden_probs("01")
+    for c in ([0, 1], pd.Series({"q": 1, "p": 0})):
+        np.testing.assert_equal(rb.DBN([(W, [0, 0])], top, upward=[c]).hidden_probs("01"), expected)
