@@ -7,13 +7,14 @@ import numpy as np
 
 from ..dbn import DBN
 from ..discriminative import DiscriminativeRBM
+from ..numerics.arrays import Array
 from ..numerics.states import as_count
 from ..rbm import RBM
 from .archive import FilePath, read_archive, write_archive
 
 Model: TypeAlias = RBM | DiscriminativeRBM | DBN
 
-_VERSION = 3
+_VERSION = 4
 
 
 def save(model: Model, path: FilePath) -> None:
@@ -26,12 +27,14 @@ def save(model: Model, path: FilePath) -> None:
 
     ``rbmlib_version``
         An integer of shape (): the version of this format. It is the lowest that can hold the
-        model, so that older releases read what they can: 3 for a DBN made by ``stack``, else 2 for
-        a model with ``names``, else 1.
+        model, so that older releases read what they can: 4 with ``hidden_names`` or ``top_names``,
+        else 3 for a DBN with ``upward`` biases, else 2 for a model with ``names``, else 1.
     ``kind``
         A Unicode string of shape (): ``"RBM"``, ``"DiscriminativeRBM"`` or ``"DBN"``.
     ``names``
         If the model has names: a Unicode array, with one for each visible unit or input.
+    ``hidden_names``, ``top_names``
+        Likewise: the hidden units' of an RBM or of a DBN's top, and the visible units' of that top.
     For an RBM
         ``W`` (hidden, visible), ``b`` (visible,) and ``c`` (hidden,).
     For a DiscriminativeRBM
@@ -39,11 +42,9 @@ def save(model: Model, path: FilePath) -> None:
     For a DBN
         ``W``, ``b`` and ``c`` of the top RBM; ``depth``, an integer of shape () that counts the
         directed layers; and ``W0`` (upper, lower), ``b0`` (lower,), ``W1``, ``b1``, … of those
-        layers, from the visible end up. In version 3, ``c0`` (upper,), ``c1``, … are the hidden
-        biases of the RBMs that the lowest layers came from.
+        layers, from the visible end up. ``c0`` (upper,), ``c1``, … are its ``upward`` biases.
 
     Weights and biases are float64, bit for bit those of the model; ``c`` may hold ``-inf``.
-    Hidden units are stored without any names, and if they had some there is a ``UserWarning``.
     """
     write_archive(_arrays(model), path)
 
@@ -79,9 +80,12 @@ def load(path: FilePath) -> Model:
 
 def _arrays(model: Model) -> dict[str, Any]:
     arrays = _parameters(model)
-    if model.names is not None:
-        arrays["names"] = np.array(model.names)
-    version = 3 if "c0" in arrays else 2 if "names" in arrays else 1
+    top = model.top if isinstance(model, DBN) else model
+    inner = {"hidden_names": getattr(top, "hidden_names", None)}
+    if top is not model:
+        inner["top_names"] = top.names
+    arrays |= {key: np.array(x) for key, x in {"names": model.names, **inner}.items() if x}
+    version = 4 if any(inner.values()) else 3 if "c0" in arrays else 2 if model.names else 1
     return {"rbmlib_version": np.int64(version), **arrays}
 
 
@@ -102,11 +106,9 @@ def _parameters(model: Model) -> dict[str, Any]:
 
 
 def _model(arrays: dict[str, Any]) -> Model:
-    kind, names = str(arrays["kind"]), arrays.get("names")
-    if names is not None and (names.dtype.kind != "U" or names.ndim != 1):
-        raise ValueError("its names are not a list of texts.")
+    kind, names = str(arrays["kind"]), _names(arrays, "names")
     if kind == "RBM":
-        return RBM(arrays["W"], arrays["b"], arrays["c"], names=names)
+        return _rbm(arrays, names)
     if kind == "DiscriminativeRBM":
         return DiscriminativeRBM(arrays["W"], arrays["V"], arrays["c"], arrays["d"], names=names)
     if kind == "DBN":
@@ -114,5 +116,17 @@ def _model(arrays: dict[str, Any]) -> Model:
         layers = [(arrays[f"W{i}"], arrays[f"b{i}"]) for i in range(depth)]
         stacked = takewhile(lambda i: f"c{i}" in arrays, range(depth))
         upward = [arrays[f"c{i}"] for i in stacked]
-        return DBN(layers, RBM(arrays["W"], arrays["b"], arrays["c"]), names=names, upward=upward)
+        return DBN(layers, _rbm(arrays, _names(arrays, "top_names")), names=names, upward=upward)
     raise ValueError(f"its kind, {kind!r:.60}, is not a kind of model.")
+
+
+def _rbm(arrays: dict[str, Any], names: Array | None) -> RBM:
+    hidden_names = _names(arrays, "hidden_names")
+    return RBM(arrays["W"], arrays["b"], arrays["c"], names=names, hidden_names=hidden_names)
+
+
+def _names(arrays: dict[str, Any], key: str) -> Array | None:
+    names: Array | None = arrays.get(key)
+    if names is not None and (names.dtype.kind != "U" or names.ndim != 1):
+        raise ValueError(f"its {key} are not a list of texts.")
+    return names

@@ -30,7 +30,11 @@ VERSION_3 = {
         VERSION_2["rbm"], DBN.stack(RBM([[1, 2, 3]], [4, 5, 6], [7]), RBM([[8]], [9], [0]))
     ),
 }
+HIDDEN = RBM(TOP.W, TOP.b, TOP.c, names=["thé", "2"], hidden_names=["p", "q", "r"])
+VERSION_4 = {"rbm": HIDDEN, "dbn": DBN.stack(RBM([[1], [2]], [3], [4, 5], names=["v"]), HIDDEN)}
 MODELS = {
+    **{f"hidden names, {name}": model for name, model in VERSION_4.items()},
+    "a named top and no layers": DBN([], VERSION_2["rbm"]),
     **{f"stacked {name}": model for name, model in VERSION_3.items()},
     **VERSION_1,
     **{f"named {name}": model for name, model in VERSION_2.items()},
@@ -49,7 +53,8 @@ def contents(model):
             contents(model.top),
         )
     parts = [getattr(model, name) for name in "WVbcd" if hasattr(model, name)]
-    return type(model), model.names, [(part.shape, part.tobytes()) for part in parts]
+    names = model.names, getattr(model, "hidden_names", None)
+    return type(model), names, [(part.shape, part.tobytes()) for part in parts]
 
 
 @pytest.fixture
@@ -121,7 +126,8 @@ def test_no_corrupted_byte_gives_another_model(path):
 @pytest.mark.parametrize(
     ("changes", "message"),
     [
-        ({"rbmlib_version": 4}, "version 4.*Upgrade"),
+        ({"rbmlib_version": 5}, "version 5.*Upgrade"),
+        ({"rbmlib_version": 4, "top_names": [7, 8]}, "top_names are not a list of texts"),
         ({"rbmlib_version": 2}, "not those of format version 2"),
         ({"rbmlib_version": 2, "names": ["a", "b"]}, "2 names for 1 bits"),
         ({"rbmlib_version": 2, "names": [7]}, "not a list of texts"),
@@ -212,6 +218,7 @@ def test_a_small_file_is_not_expanded_into_a_huge_one(lies, path):
     assert peak < 2e6
 
 
-@pytest.mark.parametrize("name", VERSION_3)
-def test_a_stacked_dbn_in_version_3_still_opens(name):
-    assert contents(load(FIXTURES / f"{name}-v3.npz")) == contents(VERSION_3[name])
+@pytest.mark.parametrize(("version", "models"), [(3, VERSION_3), (4, VERSION_4)])
+def test_later_versions_still_open(version, models):
+    for name, model in models.items():
+        assert contents(load(FIXTURES / f"{name}-v{version}.npz")) == contents(model)
