@@ -17,8 +17,11 @@ FilePath: TypeAlias = str | os.PathLike[str]
 _MAX_GROWTH, _ALWAYS_ALLOWED = 10, 2**26
 
 
-def write_archive(arrays: dict[str, Any], path: FilePath) -> None:
+def write_archive(arrays: dict[str, Any], path: FilePath, mark: str) -> None:
+    """A file that is there already must have an array called ``mark``, or nothing in it."""
     real = _destination(path)
+    if real.exists() and real.stat().st_size and not _holds(real, mark):
+        raise FileExistsError(f"{path} exists and is not a saved model; choose another name.")
     draft = real.with_name(f".{uuid.uuid4().hex}.tmp")
     try:
         with draft.open("xb") as file:
@@ -46,6 +49,14 @@ def _destination(path: FilePath) -> Path:
     if real.exists() and not (os.access(real, os.W_OK) and real.stat().st_mode & 0o222):
         raise PermissionError(f"{path} is write-protected; choose another name, or unprotect it.")
     return real
+
+
+def _holds(path: Path, mark: str) -> bool:
+    try:
+        with zipfile.ZipFile(path) as archive:
+            return f"{mark}.npy" in archive.namelist()
+    except zipfile.BadZipFile:
+        return False
 
 
 def read_archive(path: FilePath, mark: str) -> dict[str, Array]:

@@ -20,10 +20,10 @@ _VERSION = 4
 def save(model: Model, path: FilePath) -> None:
     """Write an `RBM`, a `DiscriminativeRBM` or a `DBN` to ``path``, exactly as named.
 
-    The file is written beside ``path`` and then renamed, so a save that fails leaves any old file
-    whole; a write-protected one is refused. It is an uncompressed NumPy ``.npz`` archive with no
-    pickled objects, which ``numpy.load`` can read without rbmlib. It holds these arrays and no
-    others:
+    Only a saved model or an empty file is ever replaced, and not if it is write-protected. The
+    file is written beside ``path`` and then renamed, so a save that fails leaves the old one whole.
+    It is an uncompressed NumPy ``.npz`` archive with no pickled objects, which ``numpy.load`` can
+    read without rbmlib. It holds these arrays and no others:
 
     ``rbmlib_version``
         An integer of shape (): the version of this format. It is the lowest that can hold the
@@ -46,7 +46,7 @@ def save(model: Model, path: FilePath) -> None:
 
     Weights and biases are float64, bit for bit those of the model; ``c`` may hold ``-inf``.
     """
-    write_archive(_arrays(model), path)
+    write_archive(_arrays(model), path, "rbmlib_version")
 
 
 def load(path: FilePath) -> Model:

@@ -101,6 +101,23 @@ def test_saving_again_keeps_links_and_permissions(path):
     assert path.stat().st_mode & 0o777 == 0o600
 
 
+@pytest.mark.parametrize(
+    "write", [lambda path: path.write_text("0,1\n1,0\n"), lambda path: np.savez(path, W=np.eye(2))]
+)
+def test_a_file_that_is_no_model_is_never_replaced(write, path):
+    write(path)
+    before = path.read_bytes()
+    with pytest.raises(FileExistsError, match="not a saved model"):
+        save(TOP, path)
+    assert path.read_bytes() == before
+
+
+def test_an_empty_file_may_be_filled(path):
+    path.touch()
+    save(TOP, path)
+    assert contents(load(path)) == contents(TOP)
+
+
 def test_a_cut_file_is_refused(path):
     whole = (FIXTURES / "rbm-v1.npz").read_bytes()
     for length in range(0, len(whole), 7):
