@@ -16,10 +16,11 @@ import numpy as np
 from numpy.random import Generator
 
 from ..distribution import Distribution, lined_up
-from ..inputs.checks import Seed, Table, as_generator, require_type, warn
+from ..inputs.checks import Seed, Table, as_generator, require_type
 from ..inputs.numbers import RESOLUTION
 from ..inputs.patterns import as_patterns
 from ..numerics.arrays import Bits, Floats, Mask, Parameters
+from ..numerics.enumeration import MAX_UNITS
 from ..numerics.logspace import expit, logit, logsumexp, softmax, toss
 from ..numerics.progress import tracked
 from ..numerics.state_grid import log_weights
@@ -29,7 +30,6 @@ from .chains import Mixture, Survey, find_modes, flip
 
 _FEW = 0.2  # the share of chains that must count, for the standard error to mean anything
 _STUCK = 0.2  # the share of the weight that may stay in modes that were found only once
-_ALONE = 0.15  # the largest standard error that excuses a fault in the chains that start broadly
 _ROWS = 400  # of the data, to lead the search for modes
 _ROAM = 8  # steps between a chain's chances to change its part of the base, and to flip a unit
 
@@ -47,13 +47,13 @@ class Estimate:
     def log_prob(self, v: Table) -> Floats:
         """The estimated log-probability of one pattern or of many. All share the one error.
 
-        There is a ``UserWarning`` if these patterns alone show that the estimate is too low.
+        It raises ``ArithmeticError`` if these patterns alone show that the estimate is too low.
         """
         v = as_patterns(v, "v", self._rbm.n_visible, self._rbm.names)
         rows, slots = distinct(np.atleast_2d(v))
         logs = log_weights(rows, *live_parameters(self._rbm)) - self.value
         if (excess := logsumexp(logs)) > 4 * self.standard_error + 0.01:
-            warn(
+            raise ArithmeticError(
                 f"These patterns' probabilities add up to more than 1: log Z is at least "
                 f"{excess:.2f} nats above its estimate, because the chains missed them. "
                 "Pass them to estimate_log_partition as data."
@@ -64,7 +64,7 @@ class Estimate:
 def estimate_log_partition(
     rbm: RBM, *, data: Table = None, rng: Seed = None, chains: int = 100, steps: int = 10_000
 ) -> Estimate:
-    """Estimate log Z by annealed importance sampling, for an RBM of any size.
+    """Estimate log Z by annealed importance sampling, or sum it exactly if that is less work.
 
     The `Estimate` it returns can stand in for ``rbm.log_prob``::
 
@@ -76,22 +76,34 @@ def estimate_log_partition(
     half the chains start near them. **Pass** ``data`` **whenever you have it**: rows that the model
     should like, in any form that `fit` takes.
 
-    There is a ``UserWarning`` if a few chains hold nearly all the weight, or if many never leave
-    modes that the search found only once, which means that it has missed others. No check is a
-    proof, so prefer ``rbm.log_partition()`` whenever it is within reach. The time grows with
-    ``chains`` and ``steps``; more ``steps`` is the better way to spend it.
+    It raises ``ArithmeticError`` if a few chains hold nearly all the weight, or if many never leave
+    modes that the search found only once, which means that it has missed others. The book's
+    constructions are often too sharp to pass. No check is a proof, so prefer
+    ``rbm.log_partition()`` whenever it is within reach. The time grows with ``chains`` and
+    ``steps``; more ``steps`` is the better way to spend it.
     """
     require_type(rbm, RBM, "rbm")
     chains, steps = as_count(chains, "chains", minimum=2), as_count(steps, "steps", minimum=5)
     if data is not None:
         data = lined_up(data, rbm.n_visible, rbm.names, "data")
-    value, error, fault, _ = anneal(rbm, data, chains, steps, as_generator(rng))
+    value, error, fault = log_partition_of(rbm, data, chains, steps, as_generator(rng))
     if fault:
-        warn(
-            f"{fault} The estimate of log Z may be off by far more than its standard error; "
-            f"{'pass data, or ' if data is None else ''}raise steps above {steps}."
+        raise ArithmeticError(
+            f"No estimate of log Z can be trusted here. {fault} "
+            f"{'Pass data, or raise' if data is None else 'Raise'} steps above {steps}; with up to "
+            f"{MAX_UNITS} units in one layer, use rbm.log_partition()."
         )
     return Estimate(value, max(error, RESOLUTION * abs(value)), rbm)  # rounding is an error too
+
+
+def log_partition_of(
+    rbm: RBM, data: Distribution | None, chains: int, steps: int, rng: Generator
+) -> tuple[float, float, str]:
+    """log Z, its error and any fault, by the method with fewer multiplications."""
+    narrow, _ = sorted(live_parameters(rbm)[0].shape)
+    if narrow <= MAX_UNITS and 2**narrow <= chains * steps * max(1, narrow):
+        return rbm.log_partition(), 0.0, ""
+    return anneal(rbm, data, chains, steps, rng)[:3]
 
 
 class Verdict(NamedTuple):
@@ -122,9 +134,8 @@ def anneal(rbm: RBM, data: Distribution | None, chains: int, steps: int, rng: Ge
     if gap <= 2 * noise and not low.fault:
         share = (high.error / noise) ** 2  # the lower's, by its precision
         high = Verdict(high.value - share * gap, low.error * share**0.5, "", high.samples)
-    # If the broad half failed, nothing checks the other, so trust that only when it is precise.
-    if not high.fault and high.error > _ALONE:
-        high = high._replace(fault=verdicts[0].fault)
+    # If the broad half failed, nothing checks the other, however precise it looks.
+    high = high._replace(fault=verdicts[0].fault or high.fault)
     return high if is_swapped else high._replace(samples=toss(high.samples @ W + b, rng))
 
 
