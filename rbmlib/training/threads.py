@@ -2,30 +2,23 @@
 
 import sys
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import contextmanager
 from threading import Lock
 
-# The limit is the whole process's, so of several fits at once the first sets it and the last
-# lifts it. Each on its own would put back whatever it found, which may be another's limit.
-_lock, _limit, _holders = Lock(), ExitStack(), 0
+# The limit is the whole process's, and only the thread that set it can lift it. So of several
+# fits at once, one sets it and lifts it, and the others leave it alone.
+_in_charge = Lock()
 
 
 @contextmanager
 def one_thread() -> Iterator[None]:
-    if sys.platform == "emscripten":  # in the page, which has one thread anyway
-        yield
+    if sys.platform == "emscripten" or not _in_charge.acquire(blocking=False):
+        yield  # the page has one thread anyway
         return
-    from threadpoolctl import threadpool_limits
-
-    global _holders
-    with _lock:
-        if not _holders:
-            _limit.enter_context(threadpool_limits(1, user_api="blas"))
-        _holders += 1
     try:
-        yield
+        from threadpoolctl import threadpool_limits
+
+        with threadpool_limits(1, user_api="blas"):
+            yield
     finally:
-        with _lock:
-            _holders -= 1
-            if not _holders:
-                _limit.close()
+        _in_charge.release()
