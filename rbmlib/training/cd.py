@@ -8,7 +8,6 @@ import numpy as np
 from ..distribution import Distribution
 from ..numerics.arrays import Floats, Parameters
 from ..numerics.logspace import expit
-from .penalty import Penalty
 from .start import Request, small_weights
 
 _BATCH = 128
@@ -17,7 +16,7 @@ _BATCH = 128
 def train(request: Request) -> Iterator[Parameters]:
     """Follow the likelihood's gradient, with one Gibbs step from the data as the model's sample."""
     data, rng = request.data, request.rng
-    rate, penalty = request.rate or 0.1, request.penalty or Penalty(0)
+    rate, penalty = request.rate or 0.1, request.penalty
     W, b, c = request.start or small_weights(data.n_visible, request.n_hidden, rng)
     yield W, b, c
     for v, p in batches(data, rng):

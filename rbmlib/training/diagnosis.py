@@ -15,7 +15,14 @@ _SAMPLES = 100
 _ANNEALING_STEPS = 300
 
 
-def fault_of(rbm: RBM, data: Distribution, rng: np.random.Generator, *, exactly: bool) -> str:
+def fault_of(
+    rbm: RBM,
+    data: Distribution,
+    rng: np.random.Generator,
+    *,
+    exactly: bool,
+    may_stall: bool = False,
+) -> str:
     """What went wrong, or "". log Z is summed ``exactly``, or else estimated."""
     if rbm.n_hidden == 0:
         return ""
@@ -34,6 +41,8 @@ def fault_of(rbm: RBM, data: Distribution, rng: np.random.Generator, *, exactly:
         return f"collapsed: its own samples are {excess:.0f} nats more probable than the data"
     if gain < -max(WORTH_GAINING, baseline / 20):
         return f"stalled or collapsed: the model is {-gain:.2g} nats worse than independent bits"
+    if may_stall:
+        return ""
     # Where one pattern is nearly all the data, there is little to gain, and yet it matters.
     possible, worthwhile = baseline - data.entropy(), np.clip(baseline / 4, 1e-6, WORTH_GAINING)
     if possible > worthwhile and gain < min(NO_GAIN, possible / 50):

@@ -1,6 +1,7 @@
 """Maximum likelihood with the exact gradient, under L-BFGS."""
 
 from collections.abc import Iterator
+from itertools import islice
 
 import numpy as np
 
@@ -10,10 +11,11 @@ from ..numerics.arrays import Floats, Parameters
 from ..numerics.logspace import expit, softplus
 from ..numerics.states import chunks
 from .lbfgs import best_start, descend
-from .penalty import Penalty, default_penalty
+from .penalty import Penalty
 from .start import Request, bold_weights, flatten, independent_bits, log_odds
 
-QUICK_WORK = 2**25  # terms in a step, for the default 300 of them to take seconds
+MAX_STEPS = 10_000
+QUICK_WORK = 2**25  # terms in a step, for hundreds of them to take seconds
 
 
 def work(data: Distribution, n_hidden: int) -> int:
@@ -22,18 +24,25 @@ def work(data: Distribution, n_hidden: int) -> int:
     return (wide << narrow) + len(data.masses) * narrow * wide
 
 
+def quick_size(data: Distribution, share: int = 1) -> int:
+    """The most hidden units, up to 30, for which ``share`` steps count as one quick one."""
+    sizes = range(enumeration.MAX_UNITS + 1)
+    return max(m for m in sizes if m == 0 or share * work(data, m) <= QUICK_WORK)
+
+
 def train(request: Request) -> Iterator[Parameters]:
     """Minimise the penalised loss, from the most promising start unless one is given."""
     data, m, rng = request.data, request.n_hidden, request.rng
-    enumeration.require_enumerable(data.n_visible, m, 'Use method="pcd".')
-    loss = PenalisedLoss(data, m, request.penalty or default_penalty(data))
+    loss = PenalisedLoss(data, m, request.penalty)
     W, b, c = request.start or independent_bits(data, m, rng)
+    steps = MAX_STEPS if request.steps is None else request.steps
     if request.start:
-        start = loss.centred(_told_apart(W, rng) if request.steps else W, b, c)
+        start = loss.centred(_told_apart(W, rng) if steps else W, b, c)
     else:
         bold = bold_weights(W.shape, work(data, m), rng)
-        start = best_start(loss, [flatten(weights, b, c) for weights in (W, *bold)], request.steps)
-    yield from map(loss.uncentred, descend(loss, start))
+        start = best_start(loss, [flatten(weights, b, c) for weights in (W, *bold)], steps)
+    path = descend(loss, start, data.entropy() if request.steps is None else None)
+    yield from map(loss.uncentred, islice(path, steps + 1))
 
 
 def _told_apart(W: Floats, rng: np.random.Generator) -> Floats:
@@ -76,8 +85,8 @@ def loss_and_gradient(
     """−Σ p(v)·log p_RBM(v), and its gradient: the model's means less the data's."""
     loss, dW, db, dc = enumeration.means(W, b, c)
     for s in chunks(len(v), len(c)):
-        inputs = v[s] @ W.T + c
-        loss -= p[s] @ (v[s] @ b + softplus(inputs).sum(axis=1))
+        inputs, mean = v[s] @ W.T + c, p[s] @ v[s]
+        loss -= mean @ b + p[s] @ softplus(inputs).sum(axis=1)
         h = p[s] * expit(inputs).T
-        dW, db, dc = dW - h @ v[s], db - p[s] @ v[s], dc - h.sum(axis=1)
+        dW, db, dc = dW - h @ v[s], db - mean, dc - h.sum(axis=1)
     return loss, dW, db, dc

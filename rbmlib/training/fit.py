@@ -11,19 +11,25 @@ from ..distribution import as_distribution, lined_up
 from ..inputs.checks import Seed, Table, as_generator, require_type, warn
 from ..inputs.numbers import as_number
 from ..numerics.arrays import Parameters
+from ..numerics.enumeration import require_enumerable
 from ..numerics.progress import tracked
 from ..numerics.states import as_count
 from ..rbm import RBM
-from . import cd, exact, pcd, up_down
+from . import cd, exact, pcd, safeguards, up_down
 from .diagnosis import fault_of
-from .penalty import as_penalty
+from .held_out import best_penalty, is_small_sample
+from .penalty import Penalty, as_penalty, gentle_penalty
 from .start import Request, flatten
 from .threads import one_thread
 
 # Each method's routine, its default number of steps, and what to try if it fails.
 _METHODS = {
-    "exact": (exact.train, 300, "more hidden units, more steps, a smaller penalty or another rng"),
-    "pcd": (pcd.train, 5000, 'more steps, another rate, penalty=0.01, or method="exact"'),
+    "exact": (
+        exact.train,
+        exact.MAX_STEPS,
+        "more hidden units, more steps, a smaller penalty or another rng",
+    ),
+    "pcd": (pcd.train, pcd.STEPS, 'more steps, another rate, penalty=0.01, or method="exact"'),
     "cd": (cd.train, 10_000, "more steps, or leaving out method and rate"),
     "up_down": (up_down.train, 10_000, ""),  # it does not aim at a good RBM, so is not judged
 }
@@ -50,14 +56,17 @@ def fit(
     ``"pcd"``. Those two are the ones to use on real data.
 
     ``"exact"``
-        Maximum likelihood by L-BFGS, with the exact gradient. It stops after 300 ``steps``, or
-        sooner if it converges, and takes no ``rate``. The smaller layer may have up to 30 units,
-        though each one doubles the time. It starts from independent bits. A small problem also
-        tries up to seven starts with large weights, which parity needs, and follows the best.
+        Maximum likelihood by L-BFGS, with the exact gradient; it takes no ``rate``. Unless you give
+        ``steps``, it stops once 100 steps gain under 0.2% of the KL and penalty that are left, or
+        after 10,000. The smaller layer may have up to 30 units, though each one doubles the time.
+        It starts from independent bits. A small problem also tries up to seven starts with large
+        weights, which parity needs, and follows the best.
     ``"pcd"``
         Persistent contrastive divergence from independent bits, for 5,000 ``steps``, with centred
         units and chains that can jump between modes. The rate falls in a straight line to zero
-        from ``rate``, by default 25/√(visible × hidden) and at most 1.
+        from ``rate``, by default 25/√(visible × hidden) and at most 1. Unless you give ``steps``,
+        the model is scored every 1,000 of them, and the best is returned. If you give no ``method``
+        or ``rate`` either, it goes on from the largest model that is quick to fit exactly.
     ``"cd"``
         Contrastive divergence with one Gibbs step, CD-1.
     ``"up_down"``
@@ -74,11 +83,19 @@ def fit(
 
     ``penalty`` adds penalty/2 × ΣW² to the loss per row, and 0 gives plain maximum likelihood.
     ``"exact"`` also pulls the biases, as strongly, towards those of independent bits. The default
-    is gentler on large weights, so that a rare pattern is kept: penalty/2 × Σ log(1 + W²), with
-    penalty = 1/rows, but at most 0.01 and 2e-5 × visible. Probabilities count as the fewest rows
-    that could hold them. A thin sample keeps ΣW², or it would be learnt by heart: one with under
-    500 rows, none more than three times, whose entropy is log 4 or more below that of its
-    independent bits. The default leaves weights past ±12, as in a constructed ``start``, alone.
+    depends on the data, and leaves weights past ±12, as in a constructed ``start``, alone:
+
+    A small sample
+        gets the strength that does best on held-out rows, in three folds. It has 10 to 999 rows, or
+        whole counts. At least two are seen only once, and their number times the width passes both
+        16 and a quarter of the rows. A list with no repeats, whose entropy is within log 4 of that
+        of its independent bits, is no sample: parity is one.
+    Any other data
+        get a penalty that is gentle on large weights, so that a rare pattern is kept:
+        penalty/2 × Σ log(1 + W²), with penalty = 1/rows, but at most 0.01 and 2e-5 × visible.
+        Probabilities count as the fewest rows that could hold them. If ``"exact"`` still halves a
+        pattern's mass, and `approximate_with_pairs` has enough units, that is returned instead,
+        unless you gave ``steps`` or ``start``.
 
     ``callback(step, rbm)`` is called with the starting model as step 0, and then after each step.
     It may raise ``StopIteration`` to end training there.
@@ -97,28 +114,40 @@ def fit(
         data = lined_up(data, start.n_visible, start.names, "data")
     names = start.names if start and start.names else data.names
     model = partial(RBM, names=names, hidden_names=start and start.hidden_names)
-    is_quick = exact.work(data, n_hidden) <= exact.QUICK_WORK
+    is_quick, is_named = exact.work(data, n_hidden) <= exact.QUICK_WORK, method is not None
     if method is None:
         method = "exact" if is_quick and rate is None else "pcd"
     if not isinstance(method, str) or method not in _METHODS:
         raise ValueError(f"method must be one of {list(_METHODS)}, or None; got {method!r}.")
     train, default_steps, remedy = _METHODS[method]
-    steps = default_steps if steps is None else as_count(steps, "steps")
     if callback is not None and not callable(callback):
         raise TypeError(f"callback must be a function of (step, rbm); got {callback!r:.60}.")
-    if rate is not None and method == "exact":
-        raise ValueError(
-            'The method "exact" chooses its own step sizes and has no use for a rate. '
-            'Leave rate out, or pass method="pcd".'
-        )
-    if rate is not None and (rate := as_number(rate, "rate")) <= 0:
-        raise ValueError(f"rate must be positive; got {rate:g}.")
+    steps = None if steps is None else as_count(steps, "steps")
+    rate, given = _as_rate(rate, method), as_penalty(penalty)
+    if method == "exact":
+        require_enumerable(data.n_visible, n_hidden, 'Use method="pcd".')
+
+    is_plain = method in ("cd", "up_down")
+    if is_sample := not (given or is_plain) and n_hidden > 0 and is_small_sample(data):
+        chosen = best_penalty(data, n_hidden, rng)
+    else:
+        chosen = given or (Penalty(0) if is_plain else gentle_penalty(data))
     begin = None if start is None else (start.W, start.b, start.c)
-    path = train(Request(data, n_hidden, rng, steps, begin, rate, as_penalty(penalty)))
-    path = islice(path if method == "exact" else _bounded(path, method), steps + 1)
+    request = Request(data, n_hidden, rng, steps, begin, rate, chosen)
+    if method == "pcd" and steps is None and not (is_named or rate or start):
+        request = safeguards.from_a_smaller_model(request, is_sample=is_sample)
+
+    path, last = train(request), default_steps if steps is None else steps
+    if method != "exact":
+        path = islice(_bounded(path, method), last + 1)
+    if method == "pcd" and steps is None:
+        path = safeguards.ending_on_the_best(path, request)
+    if method == "exact" and steps is None and not (given or is_sample or start):
+        path = safeguards.keeping_every_pattern(path, request)
+    total = None if method == "exact" and steps is None else last + 1
 
     with one_thread() if method == "exact" else nullcontext():
-        for step, parameters in enumerate(tracked(path, f"Training by {method}", steps + 1)):
+        for step, parameters in enumerate(tracked(path, f"Training by {method}", total)):
             if callback is not None:
                 try:
                     callback(step, rbm := model(*parameters))
@@ -126,9 +155,25 @@ def fit(
                     return rbm
     if callback is None:
         rbm = model(*parameters)
-    if steps and remedy and (fault := fault_of(rbm, data, rng, exactly=is_quick)):
+    # Held-out rows may rightly have chosen a model that is no better than independent bits.
+    if (
+        steps != 0
+        and remedy
+        and (fault := fault_of(rbm, data, rng, exactly=is_quick, may_stall=is_sample))
+    ):
         warn(f'Training by "{method}" {fault}. Try {remedy}.')
     return rbm
+
+
+def _as_rate(rate: float | None, method: str) -> float | None:
+    if rate is not None and method == "exact":
+        raise ValueError(
+            'The method "exact" chooses its own step sizes and has no use for a rate. '
+            'Leave rate out, or pass method="pcd".'
+        )
+    if rate is not None and (rate := as_number(rate, "rate")) <= 0:
+        raise ValueError(f"rate must be positive; got {rate:g}.")
+    return rate
 
 
 def _bounded(path: Iterator[Parameters], method: str) -> Iterator[Parameters]:

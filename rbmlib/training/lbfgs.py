@@ -15,17 +15,24 @@ Step: TypeAlias = tuple[Floats, Floats, float]  # a move, the change of slope, a
 
 _MEMORY = 10  # steps
 _SETTLED = 1e-9  # nats gained over the steps in memory. One step may gain nothing at a saddle
+_PATIENCE = 100  # steps
+_NEGLIGIBLE = 0.002  # the share of the height above the floor that those steps gain
 _TRIALS = 30  # of a step's length
 AUDITION = 100  # steps
 
 
-def descend(objective: Objective, x: Floats) -> Iterator[Floats]:
-    """The start, and then each step downhill, until the loss settles."""
+def descend(objective: Objective, x: Floats, floor: float | None = None) -> Iterator[Floats]:
+    """The start, and then each step downhill, until the loss settles.
+
+    Given a ``floor`` that the loss cannot pass, it also ends once the gain is negligible.
+    """
     yield x
     loss, slope = objective(x)
     history: deque[Step] = deque(maxlen=_MEMORY)
-    losses = deque([np.inf, loss], maxlen=_MEMORY)
-    while losses[0] - loss > _SETTLED:
+    losses = deque([np.inf] * _PATIENCE + [loss], maxlen=_PATIENCE + 1)
+    while losses[-_MEMORY] - loss > _SETTLED:
+        if floor is not None and losses[0] - loss < _NEGLIGIBLE * (loss - floor) + 1e-5:
+            return
         if not (found := _search(objective, x, loss, slope, _direction(slope, history))):
             return
         new, loss, new_slope = found

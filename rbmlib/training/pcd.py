@@ -5,24 +5,28 @@ one-hot data, the chains then say nothing of the modes' masses, and those drift 
 before each Gibbs step the chains are offered a jump to the data's modes or, in turn, a flip.
 """
 
+import math
 from collections.abc import Iterator
 
 from ..inference.chains import Mixture, flip, jump
 from ..numerics.arrays import Parameters
 from ..numerics.logspace import expit, toss
 from .cd import batches, rounded
-from .penalty import default_penalty
 from .start import Request, independent_bits
 
+STEPS = 5000
 _CHAINS = 64
+
+
+def first_rate(request: Request) -> float:
+    """A step moves every weight at once, so a large model needs a small one."""
+    return 25 / max(25, math.sqrt(request.data.n_visible * request.n_hidden))
 
 
 def train(request: Request) -> Iterator[Parameters]:
     """Follow the centred gradient, at a rate that falls to zero so that the noise dies down."""
-    data, rng, steps = request.data, request.rng, request.steps
-    # A step moves every weight at once, so a large model needs a small one.
-    rate = request.rate or 25 / max(25, (data.n_visible * request.n_hidden) ** 0.5)
-    penalty = request.penalty or default_penalty(data)
+    data, rng, steps = request.data, request.rng, request.steps or STEPS
+    rate = request.rate or first_rate(request)
     W, b, c = request.start or independent_bits(data, request.n_hidden, rng)
     yield W, b, c
 
@@ -41,7 +45,7 @@ def train(request: Request) -> Iterator[Parameters]:
 
         # Measuring each unit from its mean keeps the weights from doing the biases' work.
         dW = (p * (h - mean_h).T) @ (v - mean_v)
-        dW -= (chains_h - mean_h).T / _CHAINS @ (chains_v - mean_v) + penalty.slope(W)
+        dW -= (chains_h - mean_h).T / _CHAINS @ (chains_v - mean_v) + request.penalty.slope(W)
         db = p @ v - chains_v.mean(axis=0) - mean_h @ dW
         dc = p @ h - chains_h.mean(axis=0) - dW @ mean_v
         size = rate * (1 - step / steps)

@@ -38,14 +38,11 @@ def as_penalty(penalty: float | None) -> Penalty | None:
     return Penalty(strength)
 
 
-def default_penalty(data: Distribution) -> Penalty:
+def gentle_penalty(data: Distribution) -> Penalty:
     """A prior, which counts for one row. Narrow patterns leave little room to overfit, so less."""
-    rows = rows_behind(data)
-    # Heavy tails would let a model learn a thin sample by heart.
-    covers_little = data.entropy() + np.log(4) < entropy_of_bits(data)
-    is_thin = rows < 500 and rows * data.masses.max() < 3.5 and covers_little
+    strength = min(1 / max(100, rows_behind(data)), 2e-5 * data.n_visible)
     # Only a construction has weights past 12, and shrinking those would undo it.
-    return Penalty(min(1 / max(100, rows), 2e-5 * data.n_visible), not is_thin, reach=12)
+    return Penalty(strength, heavy_tails=True, reach=12)
 
 
 def entropy_of_bits(data: Distribution) -> float:

@@ -13,7 +13,7 @@ _SPARE_WORK = 2**22  # terms, for one step from each of the starts
 
 
 class Request(NamedTuple):
-    """The checked arguments of `fit`. Where one is None, the method uses its own default.
+    """The checked arguments of `fit`. Where one is None, the method uses its own rule.
 
     A method yields the starting parameters and then those after each step, and `fit` stops it.
     """
@@ -21,10 +21,10 @@ class Request(NamedTuple):
     data: Distribution
     n_hidden: int
     rng: np.random.Generator
-    steps: int
+    steps: int | None
     start: Parameters | None
     rate: float | None
-    penalty: Penalty | None
+    penalty: Penalty
 
 
 def flatten(*parts: Floats) -> Floats:

@@ -7,7 +7,6 @@ import numpy as np
 from ..numerics.arrays import Floats, Parameters
 from ..numerics.logspace import expit, softmax, softplus
 from ..numerics.states import TooLargeError, all_states
-from .penalty import Penalty
 from .start import Request, small_weights
 
 _MAX_CELLS = 2**24  # a step holds several tables of this size, at 128 MiB each
@@ -16,7 +15,7 @@ _MAX_CELLS = 2**24  # a step holds several tables of this size, at 128 MiB each
 def train(request: Request) -> Iterator[Parameters]:
     """Take full-batch steps down the exact gradient."""
     data, n_hidden = request.data, request.n_hidden
-    rate, penalty = request.rate or 0.1, request.penalty or Penalty(0)
+    rate, penalty = request.rate or 0.1, request.penalty
     width = max(len(data.masses), data.n_visible, n_hidden)
     if width > _MAX_CELLS >> n_hidden:
         raise TooLargeError(

@@ -1,12 +1,13 @@
+import os
+import subprocess
+import sys
 from collections import Counter
-from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 import pandas as pd
 import pytest
 from sklearn.datasets import load_digits
 from sklearn.neural_network import BernoulliRBM
-from threadpoolctl import threadpool_info, threadpool_limits
 
 from rbmlib import RBM, Distribution, approximate, fit, kl
 from tests.cases import T, parity, questionnaire, random_rbm, random_target
@@ -223,15 +224,43 @@ def test_one_unit_learns_that_two_bits_agree():
 
 @pytest.mark.filterwarnings("error")
 @pytest.mark.slow
-def test_pcd_keeps_up_with_the_exact_gradient_on_one_hot_data():
-    train, test = np.split(questionnaire(4000), 2)
-    exact, sampled = fit(train, 12, rng=0), fit(train, 20, rng=0)
-    assert sampled.log_prob(test).mean() + 0.2 > exact.log_prob(test).mean() > -10.6
+def test_pcd_keeps_up_with_the_exact_gradient_at_the_same_size():
+    train, test = np.split(load_digits().data >= 8, [1200])
+    exact, sampled = (fit(train, 10, method=method, rng=0) for method in ("exact", "pcd"))
+    gained = exact.log_prob(test).mean() - independent_log_likelihood(train, test)
+    assert gained > 4
+    assert exact.log_prob(test).mean() - sampled.log_prob(test).mean() < gained / 10
 
 
-def test_fits_in_threads_agree_and_leave_the_blas_as_it_was():
-    with threadpool_limits(2), ThreadPoolExecutor(4) as pool:
-        before = threadpool_info()
-        models = list(pool.map(lambda _: parameters(fit(T, 2, rng=0, steps=20)), range(4)))
-        assert threadpool_info() == before
-    assert all(model == models[0] for model in models)
+def test_exact_training_goes_on_until_the_gain_is_negligible():
+    rows, seen = questionnaire(1000, kinds=8, questions=8), []
+    rbm = fit(rows, 6, rng=0, callback=lambda step, _: seen.append(step))
+    longer = fit(rows, 6, rng=0, steps=3 * seen[-1])
+    assert 300 < seen[-1] < 3000
+    assert kl(rows, rbm) < 1.05 * kl(rows, longer)
+
+
+def test_fits_that_overlap_in_threads_leave_the_blas_as_it_was():
+    # The first to start is the first to end, while the second is still under way.
+    code = """
+from threading import Event, Thread
+from threadpoolctl import threadpool_info
+from rbmlib import fit
+
+def run(reached, go_on):
+    fit(["00", "11"], 1, steps=0, callback=lambda *_: (reached.set(), go_on.wait()))
+
+def first():
+    run(first_in, second_in)
+    first_out.set()
+    all_done.wait()  # as in a pool, whose threads live on
+
+before = threadpool_info()
+first_in, second_in, first_out, all_done = (Event() for _ in range(4))
+Thread(target=first, daemon=True).start()
+first_in.wait()
+run(second_in, first_out)
+assert threadpool_info() == before
+"""
+    threads = os.environ | {"OPENBLAS_NUM_THREADS": "2"}
+    subprocess.run([sys.executable, "-c", code], check=True, env=threads)
