@@ -45,7 +45,7 @@ def ending_on_the_best(path: Iterator[Parameters], request: Request) -> Iterator
             log_Z, error, _ = log_partition_of(
                 RBM(*parameters), data, _CHAINS, _ANNEALING_STEPS, rng
             )
-            loss = log_Z - data.masses @ log_weights(data.support, *parameters)
+            loss = log_Z - float(data.masses @ log_weights(data.support, *parameters))
             loss += request.penalty.cost(penalised.centred(*parameters) - penalised.anchor)
             if loss < least + 2 * math.hypot(error, doubt):
                 best, least, doubt = parameters, loss, error

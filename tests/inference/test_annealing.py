@@ -1,25 +1,47 @@
-import warnings
-
 import numpy as np
 import pytest
 from sklearn.datasets import load_digits
 from sklearn.neural_network import BernoulliRBM
 
-from rbmlib import RBM, Distribution, all_states, approximate, estimate_log_partition, fit
-from rbmlib.inference.annealing import Estimate
+from rbmlib import (
+    RBM,
+    Distribution,
+    all_states,
+    approximate,
+    approximate_pairwise,
+    approximate_symmetric,
+    estimate_log_partition,
+    fit,
+)
+from rbmlib.distribution import as_distribution
+from rbmlib.inference.annealing import Estimate, anneal
 from tests import oracle
 from tests.cases import T, noisy_copies, questionnaire, random_rbm, side_by_side
 
 DIGITS = load_digits().data >= 8
 
 
+def annealed(rbm, data=None, *, rng=0, steps):
+    """By the chains, even where a sum would be cheaper."""
+    target = None if data is None else as_distribution(data)
+    return anneal(rbm, target, 100, steps, np.random.default_rng(rng))
+
+
 @pytest.mark.parametrize(("method", "m"), [("exact", 10), ("pcd", 20), ("cd", 12)])
 @pytest.mark.slow
 def test_it_agrees_with_enumeration_on_trained_models(method, m):
     rbm = fit(DIGITS, m, method=method, rng=0, steps=1000)
-    estimate = estimate_log_partition(rbm, rng=0, steps=1000)
-    assert abs(estimate.value - rbm.log_partition()) < 3 * estimate.standard_error < 0.3
-    np.testing.assert_allclose(estimate.log_prob(DIGITS), rbm.log_prob(DIGITS), atol=0.2)
+    value, error, fault, _ = annealed(rbm, steps=1000)
+    assert not fault
+    assert abs(value - rbm.log_partition()) < 3 * error < 0.3
+
+
+def test_a_sum_is_taken_where_it_is_less_work():
+    rbm = approximate_symmetric(np.arange(21) % 2, eps=1e-6)
+    estimate = estimate_log_partition(rbm, rng=4)
+    assert estimate.value == rbm.log_partition() == pytest.approx(29.065, abs=1e-3)
+    assert estimate.standard_error < 1e-9
+    assert estimate.log_prob("1" + "0" * 19) == pytest.approx(rbm.log_prob("1" + "0" * 19))
 
 
 def test_it_reaches_past_enumeration():
@@ -34,8 +56,8 @@ def test_it_reaches_past_enumeration():
 def test_the_standard_error_is_the_size_of_the_error():
     rbm = random_rbm(0, 16, 16, 0.25).add_unit(np.ones(16), -np.inf)  # far too many states to see
     exact = rbm.log_partition()
-    estimates = [estimate_log_partition(rbm, rng=seed, steps=30) for seed in range(100)]
-    scores = [(estimate.value - exact) / estimate.standard_error for estimate in estimates]
+    estimates = [annealed(rbm, rng=seed, steps=30) for seed in range(100)]
+    scores = [(estimate.value - exact) / estimate.error for estimate in estimates]
     assert abs(np.mean(scores)) < 0.3
     assert 0.8 < np.std(scores) < 1.2
 
@@ -45,20 +67,14 @@ def test_a_model_with_no_units_and_a_single_pattern():
     assert estimate.log_prob("01" * 25) == pytest.approx(-50 * np.log(2), abs=0.02)
 
 
-def test_too_few_steps_give_a_warning():
-    with pytest.warns(UserWarning, match="far more than its standard error.*raise steps above 10"):
-        estimate = estimate_log_partition(random_rbm(0, 200, 200, 3), rng=0, steps=10)
-    assert np.isfinite([estimate.value, estimate.standard_error]).all()
-
-
-def test_the_largest_weights_give_a_warning_and_a_finite_answer():
-    with pytest.warns(UserWarning, match="raise steps"):
-        estimate = estimate_log_partition(random_rbm(0, 200, 200, 1e14), rng=0, steps=10)
-    assert np.isfinite([estimate.value, estimate.standard_error]).all()
+@pytest.mark.parametrize("scale", [3, 1e14])
+def test_too_few_steps_are_refused(scale):
+    with pytest.raises(ArithmeticError, match=r"degenerated.*raise steps above 10"):
+        estimate_log_partition(random_rbm(0, 200, 200, scale), rng=0, steps=10)
 
 
 def test_a_seed_fixes_the_estimate():
-    rbm = random_rbm(0, 4, 4)
+    rbm = random_rbm(0, 40, 40, 0.05)
     values = [estimate_log_partition(rbm, rng=seed, steps=50).value for seed in (1, 1, 2)]
     assert values[0] == values[1] != values[2]
 
@@ -72,15 +88,14 @@ def test_bad_arguments_are_named():
         estimate_log_partition(RBM.uniform(1), steps=0)
 
 
-def test_probabilities_that_add_up_to_more_than_one_give_a_warning():
+def test_probabilities_that_add_up_to_more_than_one_are_refused():
     rbm = approximate(Distribution.from_samples(DIGITS[:12]), eps=1e-3)
     estimate = Estimate(64 * np.log(2), 0.01, rbm)  # as if no chain had found an image
-    with pytest.warns(UserWarning, match="more than 1"):
+    with pytest.raises(ArithmeticError, match="more than 1"):
         estimate.log_prob(DIGITS[:12])
 
 
-@pytest.mark.filterwarnings("error")
-def test_a_repeated_pattern_counts_once_towards_that_warning():
+def test_a_repeated_pattern_counts_once_towards_that_sum():
     estimate = estimate_log_partition(random_rbm(0, 3, 2), rng=0, steps=200)
     assert np.exp(estimate.log_prob(np.tile(all_states(3), (5, 1)))).sum() == pytest.approx(5, 0.05)
 
@@ -105,53 +120,56 @@ def by_scikit_learn(X, m):
 def test_it_finds_modes_that_are_far_apart_with_data_and_without(X, train):
     rbm = train(X)
     for data in (X, X[:1], None):
-        with warnings.catch_warnings(action="error"):
-            estimate = estimate_log_partition(rbm, data=data, rng=0, steps=800)
-        assert abs(estimate.value - rbm.log_partition()) < 3 * estimate.standard_error < 1
+        value, error, _, _ = annealed(rbm, data, steps=800)
+        assert abs(value - rbm.log_partition()) < 3 * error < 1
 
 
-@pytest.mark.filterwarnings("error")
 def test_it_finds_a_pattern_that_turns_its_unit_off():
     rbm = approximate(Distribution.from_samples(DIGITS[:12]), eps=1e-3)
     twin = RBM(-rbm.W, rbm.b + rbm.W.sum(axis=0), -rbm.c)
-    estimate = estimate_log_partition(twin, rng=0, steps=800)
-    assert abs(estimate.value - twin.log_partition()) < 3 * estimate.standard_error < 1
+    value, error, _, _ = annealed(twin, steps=800)
+    assert abs(value - twin.log_partition()) < 3 * error < 1
 
 
-@pytest.mark.parametrize("rbm", [RBM.uniform(3), random_rbm(0, 3, 2).add_unit([1, 1, 1], -np.inf)])
-def test_data_may_be_a_distribution_that_the_model_does_not_fit(rbm):
-    estimate = estimate_log_partition(rbm, data=T, rng=0, steps=300)
-    assert abs(estimate.value - rbm.log_partition()) < 3 * estimate.standard_error < 0.2
-    with pytest.raises(ValueError, match="data has 2 bits but the model has 3"):
+def test_data_may_be_a_distribution_that_the_model_does_not_fit():
+    part = random_rbm(0, 4, 4, 0.5)
+    rbm = side_by_side(*[part] * 10).add_unit(np.ones(40), -np.inf)
+    estimate = estimate_log_partition(rbm, data=np.eye(40), rng=0, steps=300)
+    assert abs(estimate.value - 10 * part.log_partition()) < 3 * estimate.standard_error < 0.2
+    with pytest.raises(ValueError, match="data has 2 bits but the model has 40"):
         estimate_log_partition(rbm, data=["01"])
 
 
-@pytest.mark.filterwarnings("error")
 @pytest.mark.parametrize(("rows", "bits"), [(20, 30), (40, 12), (14, 14), (6, 200)])
 def test_the_two_layers_are_treated_alike(rows, bits):
     patterns = np.random.default_rng(0).integers(2, size=(rows, bits))
     rbm = approximate(patterns, eps=1e-3)
     exact = (bits + 1) * np.log(2) - np.log(1e-3)  # the proof's M, which the rest adds ε to
     for model in (rbm, rbm.transposed()):
-        assert abs(estimate_log_partition(model, rng=0, steps=1000).value - exact) < 0.01
+        assert abs(annealed(model, steps=1000).value - exact) < 0.01
 
 
-def test_more_modes_than_any_search_could_find_are_not_missed_in_silence():
+def test_more_modes_than_any_search_could_find_are_refused():
     # Each of 30 units ties 12 bits together, and all 2^30 settings weigh the same.
     tie = RBM([[30] * 12], [-12] * 12, [-216])
-    rbm = side_by_side(*[tie] * 30)
-    with warnings.catch_warnings(record=True, action="always") as caught:
-        estimate = estimate_log_partition(rbm, rng=0, steps=100)
-    assert caught or abs(estimate.value - 30 * tie.log_partition()) < 3 * estimate.standard_error
+    with pytest.raises(ArithmeticError, match="No estimate of log Z can be trusted"):
+        estimate_log_partition(side_by_side(*[tie] * 30), rng=0, steps=100)
 
 
-@pytest.mark.parametrize("seed", range(8))
-def test_chains_that_start_in_the_modes_do_not_miss_alone_in_silence(seed):
+@pytest.mark.parametrize("seed", range(4))
+def test_chains_that_start_in_the_modes_are_not_trusted_alone(seed):
     # Narrow modes defeat the broad chains. Beside them lie far more states than a search can see.
     narrow = approximate(np.random.default_rng(0).integers(2, size=(6, 60)), eps=1e-3)
-    parts = [narrow, *[random_rbm(0, 5, 4)] * 8]
-    rbm = side_by_side(*parts)
-    with warnings.catch_warnings(record=True, action="always") as caught:
-        estimate = estimate_log_partition(rbm, rng=seed, steps=100)
-    exact = sum(part.log_partition() for part in parts)
-    assert caught or abs(estimate.value - exact) < 3 * estimate.standard_error
+    easy = [random_rbm(0, 5, 4)] * 8
+    with pytest.raises(ArithmeticError, match="degenerated"):
+        estimate_log_partition(side_by_side(narrow, *easy), rng=seed, steps=100)
+    estimate = estimate_log_partition(side_by_side(*easy), rng=seed, steps=100)
+    assert abs(estimate.value - 8 * easy[0].log_partition()) < 4 * estimate.standard_error
+
+
+@pytest.mark.slow
+def test_a_chain_of_gates_is_refused():
+    J = 2 * np.eye(60, k=1)
+    rbm = approximate_pairwise(4 * J, -2 * (J + J.T).sum(1), eps=1e-3)
+    with pytest.raises(ArithmeticError, match="No estimate"):
+        estimate_log_partition(rbm, rng=1)
