@@ -1,5 +1,7 @@
 """Chapter 9: an RBM beside the table that it was fitted to."""
 
+import re
+
 import numpy as np
 from ipywidgets import ToggleButtons
 
@@ -9,19 +11,25 @@ from ..numerics.arrays import Floats
 from ..numerics.logspace import expit
 from ..numerics.states import chunks, states_in
 from ..rbm import RBM
-from ..widgets import Explorer, Scene
+from ..widgets import Bars, Explorer, Scene
 from ..widgets.diagrams import Tallies, Weights
 from ..widgets.wording import subscript
 from .common import round_up
+from .short_names import length, short_names
 
 _MAX_COLUMNS, _MAX_SUMMED, _LISTED = 200, 20, 12
+_ROOM = 30  # letters in a label
+_KEY = {"target": "data", "model": "RBM"}
+# A still may have no font for these scripts, and then only a number says which column is which.
+_RARE_IN_FONTS = re.compile("[\u0900-\u1cff\u2e80-\U0010ffff]")
 
 
 def named_columns(rbm: RBM, data: Table = None) -> Explorer:
     """The weights of ``rbm`` by column name, and how its frequencies compare with ``data``'s.
 
-    It draws up to 200 columns. The frequencies are exact, so with ``data`` one layer must have at
-    most 20 units.
+    It draws up to 200 columns. Long names are numbered, and cut to the words that tell them apart.
+    The frequencies, of hidden units too, are exact, so for them one layer must have at most 20
+    units.
     """
     require_type(rbm, RBM, "rbm")
     m, n = rbm.W.shape
@@ -32,63 +40,91 @@ def named_columns(rbm: RBM, data: Table = None) -> Explorer:
         )
     if data is None and not m:
         raise ValueError("The RBM has no hidden unit, so no weights to draw. Pass its data too.")
+    if data is not None and min(m, n) > _MAX_SUMMED:
+        raise ValueError(
+            f"Exact frequencies need a layer of at most {_MAX_SUMMED} units, and this RBM's have "
+            f"{n} and {m}. Leave out the data, to see its weights alone."
+        )
     if data is not None:
         data = lined_up(as_distribution(data, "data"), n, rbm.names, "data")
-    names = list(rbm.names or (data and data.names) or (f"v{subscript(j + 1)}" for j in range(n)))
+    names = rbm.names or (data and data.names) or [f"v{subscript(j + 1)}" for j in range(n)]
+    names = [" ".join(name.split()) for name in names]
     units = [f"h{subscript(i + 1)}" for i in range(m)]
-    weights = [Weights("Each hidden unit's weights", names, units, rbm.W.T)] if m else []
-    views = {} if data is None else _frequencies(rbm, data, names)
+    both, on = (None, None) if min(m, n) > _MAX_SUMMED else _how_often(rbm)
+    views = {} if data is None or both is None else _frequencies(rbm, data, names, both)
+    labels = views["columns"].rows if views else _labels(names, [])
+    weights = [Weights("Each hidden unit's weights", labels, units, rbm.W.T)] if m else []
+    usage = []
+    if m and on is not None:
+        seen = None if data is None else data.masses @ rbm.hidden_probs(data.support)
+        usage = [Bars("How often each unit is on", units, on, target=seen, names=_KEY)]
 
     def columns(of: str = "") -> Scene:
         """The model, column by column.
 
         The shaded table has a row for each column of the data, and the weights of each hidden unit
-        run down it. Columns that one unit gives the same sign tend to be on together. The bars, if
-        there are any, compare how often something happens in the data and under the RBM.
+        run down it. Columns that one unit gives the same sign tend to be on together. The bars
+        compare how often something happens in the data, if there are any, and under the RBM.
         """
-        return [*weights, views[of]] if views else weights
+        return [*weights, *([views[of]] if views else []), *usage]
 
     if not views:
         return Explorer(columns)
     return Explorer(columns, of=ToggleButtons(options=list(views), description="frequencies of"))
 
 
-def _frequencies(rbm: RBM, data: Distribution, names: list[str]) -> dict[str, Tallies]:
+def _labels(names: list[str], joined: list[str]) -> list[str]:
+    """The names, if they serve alone and ``joined``. If not, they are numbered and cut short."""
+    fit = max(map(length, names + joined)) <= _ROOM
+    if fit and len(set(names)) == len(names) and not _RARE_IN_FONTS.search("".join(names)):
+        return names
+    return [f"{j}. {name}" for j, name in enumerate(short_names(names, _ROOM - 4), 1)]
+
+
+def _frequencies(
+    rbm: RBM, data: Distribution, names: list[str], model: Floats
+) -> dict[str, Tallies]:
     def tallies(title: str, rows: list[str], model: Floats, seen: Floats) -> Tallies:
-        top = round_up(max(model.max(), seen.max()))
-        return Tallies(title, rows, model, seen, {"target": "data", "model": "RBM"}, top)
+        return Tallies(title, rows, model, seen, _KEY, round_up(max(model.max(), seen.max())))
 
     v = data.support
-    seen, model = (v.T * data.masses) @ v, _both_on(rbm)
-    views = {"columns": tallies("How often each is on", names, model.diagonal(), seen.diagonal())}
-    if len(names) > 1:
-        first, second = np.triu_indices(len(names), 1)
-        worst = np.argsort(-np.abs(model - seen)[first, second].round(12), stable=True)[:_LISTED]
-        at = first[worst], second[worst]
-        pairs = [f"{names[j]} & {names[k]}" for j, k in zip(*at, strict=True)]
+    seen = (v.T * data.masses) @ v
+    first, second = np.triu_indices(len(names), 1)
+    worst = np.argsort(-np.abs(model - seen)[first, second].round(12), stable=True)[:_LISTED]
+    at = first[worst], second[worst]
+    pairs = [f"{names[j]} & {names[k]}" for j, k in zip(*at, strict=True)]
+    if is_numbered := (labels := _labels(names, pairs)) != names:
+        pairs = [f"columns {j + 1} & {k + 1}" for j, k in zip(*at, strict=True)]
+    views = {
+        "columns": tallies("How often each column is on", labels, model.diagonal(), seen.diagonal())
+    }
+    if pairs:
         views["pairs"] = tallies("Both on: the pairs fitted worst", pairs, model[at], seen[at])
+
     common = np.argsort(-data.masses, stable=True)[:_LISTED]
+    title = "The commonest rows, by what is on"
     rows = [", ".join(np.compress(row, names)) or "(none on)" for row in v[common]]
-    chances = np.exp(rbm.log_prob(v[common]))
-    views["rows"] = tallies("The commonest rows, by what is on", rows, chances, data.masses[common])
+    if is_numbered or max(map(length, rows)) > _ROOM:
+        title = "The commonest rows, a bit for each column"
+        rows = ["".join(np.where(row, "1", "0")) for row in v[common]]
+    views["rows"] = tallies(title, rows, np.exp(rbm.log_prob(v[common])), data.masses[common])
     return views
 
 
-def _both_on(rbm: RBM) -> Floats:
-    """The chance that bits j and k are both on, as a sum over the smaller layer."""
+def _how_often(rbm: RBM) -> tuple[Floats, Floats]:
+    """The chances that bits j and k are both on, and that unit i is, summed over one layer."""
+    live = np.isfinite(rbm.c)  # the others are never on
+    rbm = RBM(rbm.W[live], rbm.b, rbm.c[live])
     m, n = rbm.W.shape
-    if (summed := min(m, n)) > _MAX_SUMMED:
-        raise ValueError(
-            f"Exact frequencies need a layer of at most {_MAX_SUMMED} units, and this RBM's have "
-            f"{n} and {m}. Leave out the data, to see its weights alone."
-        )
+    both, units = np.zeros((n, n)), np.zeros(len(live))
     if not m:
         on = expit(rbm.b)
-        return np.outer(on, on) + np.diag(on * (1 - on))
-    chances, both = (rbm if n <= m else rbm.transposed()).probabilities(), np.zeros((n, n))
-    for part in chunks(len(chances), n):
-        states = states_in(part, summed)
+        return np.outer(on, on) + np.diag(on * (1 - on)), units
+    chances = (rbm if n <= m else rbm.transposed()).probabilities()
+    for part in chunks(len(chances), max(m, n)):
+        states = states_in(part, min(m, n))
         on = states.astype(float) if n <= m else rbm.visible_probs(states)
         # Given h the bits are independent, but a bit is not independent of itself.
         both += (on.T * chances[part]) @ on + np.diag(chances[part] @ (on * (1 - on)))
-    return both
+        units[live] += chances[part] @ (rbm.hidden_probs(states) if n <= m else states)
+    return both, units

@@ -1,11 +1,15 @@
 """Chapter 9's figure for a reader's own table."""
 
+import io
+
 import numpy as np
 import pandas as pd
 import pytest
 
 from rbmlib import RBM, figures
+from rbmlib.figures.short_names import short_names
 from tests import oracle
+from tests.files.forms import CHORES, QUESTIONS
 
 
 def fitted(m, n):
@@ -25,7 +29,7 @@ def test_the_frequencies_are_sums_over_every_pattern_whatever_the_columns_order(
         assert figure.scene[0]["weights"] == pytest.approx(rbm.W.T, rel=1e-5)
     for view in figure.controls["of"].options:
         figure.controls["of"].value = view
-        shown = figure.scene[-1]
+        shown = figure.scene[1 if m else 0]
         for label, model, seen in zip(shown["rows"], shown["model"], shown["target"], strict=True):
             on = table.columns.isin(label.replace(" &", ",").split(", "))
             asked = on | (view == "rows")  # a row also says what is off
@@ -42,3 +46,62 @@ def test_a_wide_table_is_drawn_and_one_past_the_limits_is_refused():
         figures.named_columns(large, table)
     with pytest.raises(ValueError, match="room for 200"):
         figures.named_columns(RBM.uniform(784))
+
+
+@pytest.mark.parametrize(("m", "n"), [(1, 3), (3, 5), (5, 3)])
+@pytest.mark.parametrize("bias", [0.5, -np.inf])
+def test_each_unit_is_on_as_often_as_the_joint_table_says(m, n, bias):
+    rbm, table = fitted(m, n)
+    rbm = RBM(rbm.W, rbm.b, [bias, *rbm.c[1:]], names=rbm.names)
+    v, h = oracle.states(n), oracle.states(m)
+    joint = np.exp(v @ rbm.W.T @ h.T + (v @ rbm.b)[:, None] + np.where(h, rbm.c, 0).sum(axis=1))
+    joint /= joint.sum()
+    given = joint @ h / joint.sum(axis=1, keepdims=True)
+    _, columns, units = figures.named_columns(rbm, table).scene
+    assert columns["model"] == pytest.approx(joint.sum(axis=1) @ v, rel=1e-5)
+    assert units["model"] == pytest.approx(joint.sum(axis=0) @ h, rel=1e-5)
+    seen = given[table.to_numpy() @ 2 ** np.arange(n)[::-1]].mean(axis=0)
+    assert units["target"] == pytest.approx(seen, rel=1e-5)
+    assert figures.named_columns(rbm).scene[-1]["model"] == units["model"]
+
+
+def named(names):
+    rbm, table = fitted(2, len(names))
+    return figures.named_columns(RBM(rbm.W, rbm.b, rbm.c, names=names), table.to_numpy())
+
+
+def drawn_names(figure):
+    return [label.get_text() for label in figure.plot().axes[0].get_yticklabels()]
+
+
+def test_long_questions_keep_the_words_that_tell_them_apart():
+    figure = named(QUESTIONS)
+    assert drawn_names(figure) == figure.scene[0]["rows"] == figure.scene[1]["rows"]
+    expected = [f"{j}. …{chore.removeprefix('the ')}…" for j, chore in enumerate(CHORES, 1)]
+    assert drawn_names(figure)[:5] == expected
+
+
+def test_a_grid_of_questions_keeps_a_word_from_each_of_its_sides():
+    cases = [(when, where) for when in ("week", "month") for where in ("cinema", "zoo", "pool")]
+    names = [f"In the past {a}, did you ever go to the {b} with a friend?" for a, b in cases]
+    for (when, where), label in zip(cases, short_names(names, 26), strict=True):
+        assert when in label
+        assert where in label
+        assert len(label) <= 26
+
+
+@pytest.mark.parametrize("names", [QUESTIONS, ["x" * 99] * 3, ["a", "a", " "], ["茶", "咖啡"]])
+def test_no_two_labels_are_alike(names):
+    figure = named(names)
+    for view in figure.controls["of"].options:
+        figure.controls["of"].value = view
+        assert len(set(labels := figure.scene[1]["rows"])) == len(labels)
+
+
+@pytest.mark.filterwarnings("error")
+def test_a_still_finds_a_font_for_a_name_or_says_that_there_is_none():
+    # One of matplotlib's other fonts has the first letter. Unicode has not assigned the second.
+    figure = named(["\U0001d49c", "a \U0003fff0\U0003fff1", "tea"])
+    assert drawn_names(figure) == ["1. \U0001d49c", "2. a [no font installed]", "3. tea"]
+    for picture in (figure.plot(of="pairs"), figure.slide(0), named(["茶", "咖啡"]).plot()):
+        picture.savefig(io.BytesIO(), format="png", dpi=20)

@@ -8,6 +8,7 @@ from matplotlib.axes import Axes
 from ..wording import brief, written
 from .axes import round_ticks
 from .bars import role_key
+from .fonts import drawable
 from .pane import Encoded, Pane, shortened, text_width
 from .style import BARS, INK, NORMAL, PAPER, RULE, SIGNED, SMALL
 
@@ -28,7 +29,7 @@ def weights(pane: Pane, panel: Encoded) -> None:
         ax.text(
             j + 0.5, i + 0.5, brief(value), size=SMALL, color=ink, ha="center", va="center_baseline"
         )
-    pane.colour_bar(shades, "weight", min(left, pane.width - 240))
+    pane.colour_bar(shades, "weight", max(0, min(left, pane.width - 240)))
 
 
 def tallies(pane: Pane, panel: Encoded) -> None:
@@ -45,12 +46,16 @@ def tallies(pane: Pane, panel: Encoded) -> None:
 
 
 def _named_rows(pane: Pane, rows: list[str], widest: float, right: float = 0) -> Axes:
-    names = [shortened(name, 0.5 * pane.width) for name in rows]
-    left = 8 + max(map(text_width, names))
-    ax = pane.axes(left, _FIRST_ROW, min(widest, pane.width - left - right), _ROW * len(rows))
-    ax.set_yticks(np.arange(len(rows)) + 0.5, names, size=NORMAL, color=INK)
+    names, families = drawable(rows)
+    names = [shortened(name, 0.6 * pane.width, families) for name in names]
+    left = 8 + max(text_width(name, families=families) for name in names)
+    # Both panels leave room for the scale under the weights, so that their rows line up.
+    height = pane.stretch(_ROW * len(rows), _FIRST_ROW + 40)
+    height = min(max(height, 13 * len(rows)), 36 * len(rows))
+    ax = pane.axes(left, _FIRST_ROW, min(widest, pane.width - left - right), height)
+    ax.set_yticks(np.arange(len(rows)) + 0.5, names, size=NORMAL, color=INK, family=families)
     ax.set(ylim=(len(rows), 0), frame_on=False)
     ax.xaxis.tick_top()
     ax.tick_params(length=0)
-    pane.height = _FIRST_ROW + _ROW * len(rows) + 2
+    pane.height = _FIRST_ROW + height + 2
     return ax

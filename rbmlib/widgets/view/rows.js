@@ -13,7 +13,7 @@ function shortened(name, room) {
 }
 
 function rowNames(rows, width) {
-  const names = rows.map((name) => shortened(name, 0.45 * width));
+  const names = rows.map((name) => shortened(name, 0.6 * width));
   const left = 8 + Math.max(0, ...names.map((name) => textWidth(name)));
   return { left, nodes: h("g", {}, names.map((name, i) => text(left - 7, FIRST_ROW + ROW * i + 13, name, "rbm-label", "end"))) };
 }
