@@ -94,9 +94,10 @@ def _panes(figure: Figure, shown: list[Encoded], room: float) -> list[Pane]:
     panes = []
     for each, width in zip(shown, widths, strict=True):
         if room < 120 or (pane := drawn(figure, each, width, room)).height > room + 0.5:
+            advice = "Take one panel at a time" if len(shown) > 1 else "Give it less to show"
             raise ValueError(
-                f"{each['title']!r} does not fit on a slide in 14 pt type. Give it a slide of its "
-                "own or fewer rows, or use plot(), whose sheet is as long as it needs."
+                f"{each['title']!r} does not fit on a slide in 14 pt type. {advice}, "
+                "or use plot(), whose sheet is as long as it needs."
             )
         panes.append(pane)
     return panes
