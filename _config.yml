@@ -18,6 +18,7 @@ sphinx:
     tools.kernels: .
     tools.links: .
     tools.live_figures: .
+    tools.mentions: .
     tools.offline: .
     tools.page_python: .
     tools.search: .
@@ -32,7 +33,7 @@ sphinx:
       default_mode: auto
       show_search_summary: false  # summaries are fetched, which a page on disk may not do
     html_css_files: [book.css, phone.css]
-    html_js_files: [book.js, phone.js]
+    html_js_files: [book.js, phone.js, words.js, found.js]
     html_static_path: [book/_static]
     html_theme_options:
       footer_content_items: []

@@ -1,7 +1,8 @@
 """A Sphinx extension that tells the search page the book's names, for search.js to put first.
 
-A name is a result's title, a term, a heading, or an exercise. A term is a few words that a chapter
-sets in italics or in bold, outside its exercises and folded boxes, as it does where it defines one.
+A name is a chapter's number, a term, or the title of a result, a section, a figure or an exercise.
+A term is a few words that a chapter sets in italics or in bold, outside its exercises and folded
+boxes, as it does where it defines one.
 """
 
 import json
@@ -12,14 +13,19 @@ from typing import Any
 from docutils import nodes
 from sphinx.application import Sphinx
 
-_RESULT, _TERM, _HEADING, _EXERCISE = range(4)  # the better kind of hit first
+from .mentions import chapter_number
+
+_CHAPTER, _RESULT, _TERM, _HEADING, _FIGURE, _EXERCISE = range(6)  # the better kind of hit first
+_FIGURE_DATA = re.compile(r'class="rbm-mount"><script type="application/json">(.*?)</script>')
 _PHRASE = re.compile(r"[^\W\d][\w’–-]*( [\w’–-]+){0,3}")  # so no sentence, and no "1. Sort."
 
 
 def collect_names(app: Sphinx, doctree: Any) -> None:
     found = [*_titles(doctree)]
     if str(app.env.doc2path(app.env.docname)).endswith(".ipynb"):
-        found += _terms(doctree)
+        found += [*_terms(doctree), *_figures(doctree)]
+    if (number := chapter_number(app.env.docname)) is not None:
+        found.append((_CHAPTER, f"Chapter {number}", ""))
     app.env.metadata[app.env.docname]["names"] = found
 
 
@@ -39,6 +45,20 @@ def _terms(doctree: Any) -> Iterator[tuple[int, str, str]]:
             node["ids"].append(anchor)
             doctree.ids[anchor] = node
             yield _TERM, term, anchor
+
+
+def _figures(doctree: Any) -> Iterator[tuple[int, str, str]]:
+    """The anchor stands before a cell's output, which the reader's own code may replace."""
+    for output in list(doctree.findall(nodes.container)):
+        if "cell_output" in output["classes"]:
+            html = "".join(raw.astext() for raw in output.findall(nodes.raw))
+            for data in _FIGURE_DATA.findall(html):
+                title = json.loads(data)["spec"]["title"]
+                anchor = nodes.make_id(f"figure {title}")
+                if anchor not in doctree.ids:
+                    doctree.ids[anchor] = target = nodes.target(ids=[anchor])
+                    output.parent.insert(output.parent.index(output), target)
+                    yield _FIGURE, title, anchor
 
 
 def _set_aside(node: Any) -> bool:

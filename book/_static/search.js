@@ -1,17 +1,10 @@
 // Puts the book's own names first in a search. Sphinx alone finds a title only if the query is
-// half of it, letter for letter, and does not know where a term is defined.
-/* global BOOK_NAMES, Scorer, Search, Stemmer, stopwords */
+// half of it, letter for letter, does not know where a term is defined, and minds accents.
+/* global BOOK_NAMES, Scorer, Search, rbmWords */
 
 (() => {
   "use strict";
-  const stemmer = new Stemmer();
-
-  // "Lindsey’s", "lindsey's" and "Lindsey" are one word, and so are "p₁" and "p1". "2.4" stays whole.
-  function words(text) {
-    const plain = text.normalize("NFKD").toLowerCase().replace(/\p{M}|['’]s\b/gu, "");
-    const all = plain.match(/\d+(?:\.\d+)*|[\p{L}\d_]+/gu) ?? [];
-    return new Set(all.filter((word) => !stopwords.includes(word)).map((word) => stemmer.stemWord(word)));
-  }
+  const { stems: words, unaccented } = rbmWords;
 
   const initials = (name) => name.replace(/^[\d. ]*(The )?/, "").split(" ").map(([letter]) => letter).join("").toUpperCase();
 
@@ -30,11 +23,22 @@
     const { docnames, filenames, titles } = Search._index;
     const number = docnames.indexOf(page);
     const text = Object.assign(document.createElement("span"), { textContent: name }).innerHTML;
-    return [page, text === titles[number] ? text : `${titles[number]} > ${text}`, `#${anchor}`, null, 0, filenames[number]];
+    const title = !anchor || text === titles[number] ? titles[number] : `${titles[number]} > ${text}`;
+    return [page, title, anchor && `#${anchor}`, null, 0, filenames[number]];
   }
 
   // Of pages that merely use a word, the earliest is the likeliest to explain it.
   Scorer.score = ([page, , , , score]) => score - Search._index.docnames.indexOf(page) / 1000;
+
+  // Accents go from the index, and from the query.
+  for (const index of [Search._index.terms, Search._index.titleterms]) {
+    for (const [term, pages] of Object.entries(index)) {
+      const plain = unaccented(term);
+      if (plain !== term) index[plain] = [...new Set([index[plain] ?? [], pages].flat())];
+    }
+  }
+  const sphinxParse = Search._parseQuery;
+  Search._parseQuery = (query) => sphinxParse(unaccented(query));
 
   const sphinxSearch = Search._performSearch;
   Search._performSearch = (query, ...rest) => {
@@ -47,6 +51,9 @@
       ...others,
     ];
     const first = ([page, , anchor], i) => ranked.findIndex((other) => other[0] === page && other[2] === anchor) === i;
-    return ranked.filter(first).reverse();
+    // found.js marks the words on the page. A chapter that was asked for by number opens at its top.
+    const wholePages = new Set(names.filter(({ anchor }) => !anchor).map(({ page }) => page));
+    const address = (page, anchor) => (!anchor && wholePages.has(page) ? "" : `?${new URLSearchParams({ found: query })}${anchor}`);
+    return ranked.filter(first).map(([page, title, anchor, ...more]) => [page, title, address(page, anchor), ...more]).reverse();
   };
 })();

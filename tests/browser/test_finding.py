@@ -4,9 +4,11 @@ import re
 
 import nbformat
 import pytest
+from docutils.nodes import make_id
 from playwright.sync_api import expect
 
 from tests.browser.site import CHAPTER_PAGES
+from tests.browser.test_build import stored_figures
 from tests.project import CHAPTERS, ROOT
 
 AT_THE_TOP = """id => {
@@ -15,10 +17,8 @@ AT_THE_TOP = """id => {
 }"""
 
 
-FIRST_HITS = """queries => queries.map(query => {
-  const [page, , anchor] = Search._performSearch(...Search._parseQuery(query)).pop() ?? [];
-  return `${page}${anchor}`;
-})"""
+HITS = """queries => queries.map(query => Search._performSearch(...Search._parseQuery(query))
+  .reverse().map(([page, , address]) => [page, address.split("#")[1] ?? ""]))"""
 WANTED = {
     "Lindsey": "lindseys-lemma",
     "lindseys lemma": "lindseys-lemma",
@@ -36,11 +36,17 @@ WANTED = {
     "Gray code": "term-gray-code",
     "DBN": "term-deep-belief-network",
     "approximate": "rbmlib.approximate",
+    "the dip that proves Theorem 2.3": "figure-the-dip-that-proves-theorem-2-3",
 }
 
 
 @pytest.mark.parametrize(
-    ("query", "anchor"), [("Lindsey's lemma", "lindseys-lemma"), ("sharpness", "term-sharpness")]
+    ("query", "anchor"),
+    [
+        ("Lindsey's lemma", "lindseys-lemma"),
+        ("sharpness", "term-sharpness"),
+        ("the layers of a DBN", "figure-the-layers-of-a-dbn"),
+    ],
 )
 def test_the_first_search_result_opens_on_the_result(site, visit, query, anchor):
     page = visit(site / "search.html", maths=anchor == "term-sharpness")
@@ -55,13 +61,55 @@ def test_every_named_result_and_term_is_the_first_hit(site, visit):
     results = dict(re.findall(r"^\| \[(.*?)\]\(.*?#(?:cell-id=)?(.*?)\)", listed, re.M))
     assert len(results) > 30
     wanted = results | WANTED
-    hits = page.evaluate(FIRST_HITS, list(wanted))
-    assert {q: hit.partition("#")[2] for q, hit in zip(wanted, hits, strict=True)} == wanted
+    hits = page.evaluate(HITS, list(wanted))
+    assert {q: found[0][1] for q, found in zip(wanted, hits, strict=True)} == wanted
+
+
+def test_a_figures_title_and_a_chapters_number_lead_there(site, visit):
+    page = visit(site / "search.html")
+    for number, name in enumerate(CHAPTER_PAGES):
+        stem, titles = name[:-5], [f["spec"]["title"] for f in stored_figures(site / name)]
+        chapter, *figures = page.evaluate(HITS, [f"chapter {number}", *titles])
+        assert chapter[0] == [stem, ""]
+        for title, hits in zip(titles, figures, strict=True):
+            # Only a namesake, such as the figure's own section, may come before it.
+            before = hits[: hits.index([stem, f"figure-{make_id(title)}"])]
+            assert all(anchor.endswith(make_id(title)) for _, anchor in before), title
+
+
+def test_accents_make_no_difference(site, visit):
+    page = visit(site / "search.html")
+    for names in (["Montufar", "Montúfar"], ["pudlak", "PUDLÁK"], ["Turan", "Tura\u0301n"]):
+        plain, accented = page.evaluate(HITS, names)
+        assert ["book/appendix/references", ""] in plain
+        assert plain == accented
+
+
+@pytest.mark.parametrize(
+    ("query", "word"), [("Salakhutdinov", "Salakhutdinov"), ("seigal montufar", "Seigal")]
+)
+def test_a_hit_opens_at_its_word_which_is_marked_in_the_dark_too(site, visit, query, word):
+    page = visit(site / "search.html", maths=word == "Seigal", color_scheme="dark")
+    page.locator(".bd-search-container input[name=q]").press_sequentially(f"{query}\n")
+    page.locator("#search-results a").first.click()
+    mark = page.locator("article .highlighted", has_text=word).first
+    mark.wait_for()
+    page.evaluate("async () => { await window.MathJax?.startup?.promise }")
+    expect(mark).to_be_in_viewport()
+    expect(mark).to_have_css("color", "rgb(26, 26, 26)")
+    expect(mark).to_have_css("background-color", "rgb(255, 224, 102)")
+    page.keyboard.press("Escape")
+    expect(page.locator(".highlighted")).to_have_count(0)
+
+
+def test_a_hit_in_a_folded_box_opens_it(site, visit):
+    page = visit(f"{(site / CHAPTER_PAGES[10]).as_uri()}?found=summits")
+    expect(page.locator(".proof .highlighted").first).to_be_in_viewport()
 
 
 def test_a_link_in_the_text_opens_on_the_result(site, visit):
     page = visit(site / CHAPTER_PAGES[7], maths=True)
-    page.locator("article").get_by_role("link", name="Proposition 3.1").click()
+    page.locator("article").get_by_role("link", name="Proposition 3.1").first.click()
     page.wait_for_function(AT_THE_TOP, arg="proposition-3-1")
 
 

@@ -44,6 +44,8 @@ SETTLED = "async () => { for (const _ of [1, 2, 3]) await new Promise(requestAni
 SWIPED = """boxes => boxes.filter(box =>
   box.querySelector("mjx-math").getBoundingClientRect().width > box.clientWidth + 1
 ).map(box => box.textContent)"""
+HEADING_SIZES = """article => ["h2", "h3", "h4"].map(level => article.querySelector(level))
+  .filter(Boolean).map(heading => parseFloat(getComputedStyle(heading).fontSize))"""
 CUT = """formulas => formulas.filter(formula => {
   const room = formula.closest("p, li, td, th").getBoundingClientRect();
   return formula.querySelector("mjx-math").getBoundingClientRect().right > room.right + 1;
@@ -147,18 +149,19 @@ def test_one_faint_paragraph_among_many_is_found(site, visit):
 
 def assert_typeset(page):
     assert not re.search(r"\\[a-zA-Z(\[]|\$|:::|\*\*", page.locator("article").evaluate(PROSE))
+    sizes = page.locator("article").evaluate(HEADING_SIZES)
+    assert sizes == sorted(set(sizes), reverse=True)
     assert page.locator("mjx-merror, mjx-mtext[style*=red]").count() == 0
     assert not page.locator("article .highlight pre").evaluate_all(CLIPPED)
 
 
 def assert_fits_a_phone_in_the_dark(page):
-    for width in (390, 320, 375):
+    for width in (360, 320, 375):
         page.set_viewport_size({"width": width, "height": 800})
         page.evaluate(SETTLED)
         assert page.evaluate("document.documentElement.scrollWidth") <= width
         assert not page.locator("span.math").evaluate_all(CUT)
-        if width == 390:
-            assert not page.locator("div.math").evaluate_all(SWIPED)
+        assert not page.locator("div.math").evaluate_all(SWIPED)
     assert not page.locator("article").evaluate(SPILLS)
     assert not page.locator(".rbm-figure text").evaluate_all(BAD_LABELS)
     assert not page.locator(".rbm-figure button").evaluate_all(CLIPPED)
@@ -207,6 +210,15 @@ def test_the_site_and_its_figure_data_are_small(site):
         stored = re.findall(rb'<script type="application/[^"]*json">.*?</script>', html, re.DOTALL)
         assert 0 < sum(map(len, stored)) <= 1.5e6
         assert b"Training by" not in html
+
+
+def test_every_numbered_result_and_every_citation_is_a_link(site):
+    mention = r"(?:Theorem|Lemma|Proposition|Exercise)s?\s+\d+\.\d+|[\w’]+,?\s+\(?(?:19|20)\d\d[);]"
+    for name in PAGES:
+        article = BeautifulSoup((site / name).read_text("utf-8"), "html.parser").article
+        for other in article.select("a, pre, code, script, h1, h2, h3, .admonition-title, li[id]"):
+            other.replace_with("|")
+        assert not re.findall(mention, article.get_text()), name
 
 
 def test_no_internal_link_is_broken(site):
