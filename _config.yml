@@ -40,7 +40,7 @@ sphinx:
       navbar_persistent: []
       show_toc_level: 2
     mathjax_path: mathjax/tex-chtml.js
-    myst_heading_anchors: 3
+    myst_heading_anchors: 4
     nb_execution_raise_on_error: true
     nb_merge_streams: true
     togglebutton_open_on_print: false
