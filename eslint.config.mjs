@@ -22,5 +22,6 @@ export default [
   { languageOptions: { globals: globals.browser } },
   { files: ["tools/runner/worker.js"], languageOptions: { globals: globals.worker } },
   { files: ["tools/runner/bytecode.mjs"], languageOptions: { globals: globals.node } },
+  { files: ["tools/mark/sandbox.mjs"], languageOptions: { globals: globals.denoBuiltin } },
   ...view,
 ];

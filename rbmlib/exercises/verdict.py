@@ -17,16 +17,21 @@ _CHECKS = {number: one for chapter in _CHAPTERS for number, one in chapter.CHECK
 
 def fault(number: str, answer: Callable[..., Any]) -> str:
     """What to tell the reader about the first input on which her answer fails, or "" if none."""
+    try:
+        for seed in range(len(WIDTHS)):
+            try_input(number, answer, seed)
+    except WrongAnswerError as wrong:
+        return str(wrong)
+    return ""
+
+
+def try_input(number: str, answer: Callable[..., Any], seed: int) -> None:
+    """Raise `WrongAnswerError` if the answer fails on this one of its exercise's inputs."""
     if not isinstance(number, str) or number not in _CHECKS:
         raise ValueError(f"There is no check for exercise {number!r}; there are {list(_CHECKS)}.")
     if not callable(answer):
         raise TypeError(
             f"answer must be your function itself, not a result; got {shown(answer):.60}."
         )
-    try:
-        with np.errstate(all="ignore"):
-            for seed, n in enumerate(WIDTHS):
-                _CHECKS[number](Trial(answer, seed, n))
-    except WrongAnswerError as wrong:
-        return str(wrong)
-    return ""
+    with np.errstate(all="ignore"):
+        _CHECKS[number](Trial(answer, seed, WIDTHS[seed]))

@@ -1,1 +1,1 @@
-"""Marking a folder of handed-in models and notebooks: ``python -m tools.mark FOLDER``."""
+"""Marking handed-in models and notebooks: ``python -m tools.mark FOLDER_OR_ZIP``."""

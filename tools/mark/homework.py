@@ -1,14 +1,18 @@
 """The homework of the teaching appendix: a small RBM for a target that is each student's own."""
 
 import hashlib
-from pathlib import Path
+import re
+from pathlib import Path, PurePosixPath
+from tempfile import TemporaryDirectory
 
 from rbmlib import RBM, Distribution, kl, load
 
+from .owners import Owner, bare
 from .sheet import MODEL, Row
 
 MAX_HIDDEN = 5
 MAX_KL = 0.01
+_MAX_DIGITS = 12
 
 
 def target_for(number: int | str) -> Distribution:
@@ -18,19 +22,42 @@ def target_for(number: int | str) -> Distribution:
     return Distribution.from_dict({f"{i:04b}": 1 + digest[16 + i] % 9 for i in chosen})
 
 
-def mark_model(path: Path, row: Row) -> None:
-    model, target = load(path), target_for(row.student)
+def mark_model(content: bytes, owner: Owner, row: Row) -> None:
+    """Any name of the file's can earn a 1, by a fit. Only its student number can earn a 0."""
+    model = _loaded(content)
     if not isinstance(model, RBM) or model.n_visible != 4 or model.n_hidden > MAX_HIDDEN:
         row.marks[MODEL] = False
         row.notes.append(f"{model} is not an RBM with 4 visible and at most {MAX_HIDDEN} hidden.")
         return
-    divergence = kl(target, model)
-    if divergence > MAX_KL and not row.student.isdecimal():
-        # The fault may be the name's, and a nought would hide that.
-        raise ValueError(
-            f"{row.student!r} is not a plain student number, and the model does not fit the target "
-            "for that name. Rename the file."
-        )
-    row.marks[MODEL], row.kl = divergence <= MAX_KL, float(f"{divergence:.4g}")
-    if not row.marks[MODEL]:
-        row.notes.append(f"The KL from the target for {row.student} is above {MAX_KL}.")
+
+    def divergence(name: str) -> float:
+        return kl(target_for(name), model)
+
+    name = min(_names(owner, row.file), key=divergence)
+    if divergence(name) > MAX_KL:
+        if not owner.number:
+            raise ValueError(
+                "its name does not give one student number, and the model fits the target of no "
+                "part of that name. Rename the file."
+            )
+        name = min(owner.number, str(int(owner.number)), key=divergence)
+        row.notes.append(f"The KL from the target for {name} is above {MAX_KL}.")
+    row.marks[MODEL], row.kl = divergence(name) <= MAX_KL, float(f"{divergence(name):.4g}")
+    row.student, row.target = row.student or name, name.lstrip("0")
+
+
+def _loaded(content: bytes) -> object:
+    with TemporaryDirectory() as folder:
+        (path := Path(folder, "model.npz")).write_bytes(content)
+        try:
+            return load(path)
+        except ValueError as fault:
+            raise ValueError(str(fault).replace(str(path), "it")) from None
+
+
+def _names(owner: Owner, file: str) -> list[str]:
+    """What she may have given to `target_for`. As a Python number, 01234567 loses its 0."""
+    numbers = [owner.number] if owner.number else re.findall("[0-9]{4,}", file)
+    padded = (str(int(n)).zfill(width) for n in numbers for width in range(_MAX_DIGITS + 1))
+    whole = [bare(owner.original), PurePosixPath(owner.original).stem, owner.student]
+    return list(dict.fromkeys(filter(None, [*numbers, *padded, *whole])))

@@ -1,84 +1,64 @@
 """Marking the code exercises of one notebook."""
 
-import asyncio
-import re
-from pathlib import Path
-from tempfile import TemporaryDirectory
-from time import monotonic
+from base64 import b64encode
 
 from .chapters import chapters_in, code_cells
-from .inside import AT_END, CHECKED, VERDICTS, read_verdicts
-from .kernel import KernelLostError, new_kernel
-from .selection import to_run
+from .running import Outcome, Verdict, run
+from .sandbox import Sandbox
+from .selection import select
 from .sheet import Row
 
-NOTEBOOK_LIMIT = 10  # times the limit for a cell
 _MAX_TROUBLES = 5
-_INSIDE = "__import__('importlib').import_module('tools.mark.inside')"  # it binds no name
+_AT_END = "The last check of"
 
 
-def mark_notebook(path: Path, row: Row, seconds: int) -> None:
-    """An exercise passes if the last function given to its check does, or the one of its name."""
-    cells = code_cells(path)
+def mark_notebook(
+    content: bytes, data: dict[str, bytes], row: Row, sandbox: Sandbox, seconds: int
+) -> None:
+    """``data`` holds the files that came with it."""
+    cells = code_cells(content)
     if not (sources := chapters_in(cells)):
         raise ValueError("it has none of the book's code exercises.")
     exercises = {number: name for one in sources for number, name in one.exercises.items()}
-    steps, left_out = to_run(cells, sources)
-    for number, name in exercises.items():
-        answer = f"get_ipython().user_ns.get({name!r})"
-        steps[f"The check of {number}"] = f"{_INSIDE}.finish({number!r}, {answer})"
+    selection = select(cells, sources)
+    written = [number for number in exercises if selection.has_written(number, sources)]
+    hers = {cell.place for cell in selection.hers}
+    request = {
+        "cells": [(f"Cell {c.place}", c.code, c.place in hers) for c in selection.cells],
+        "exercises": {number: (f"{_AT_END} {number}", name) for number, name in exercises.items()},
+        "files": {name: b64encode(data[name]).decode() for name in data},
+    }
+    outcome = run(sandbox, request, seconds) if hers else Outcome(is_whole=True)
+    shown = dict(pair for cell in cells for pair in cell.shown)
 
-    with TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
-        (log := Path(scratch, "verdicts")).touch()
-        (folder := Path(scratch, "work")).mkdir()
-        troubles, reached = asyncio.run(_run(steps, folder, log, seconds))
-        verdicts = read_verdicts(log)
-
     for number, name in exercises.items():
-        faults = [
-            verdicts[number, when] for when in (AT_END, CHECKED) if (number, when) in verdicts
-        ]
-        if "" in faults:
-            row.marks[number] = True
-        elif f"The check of {number}" not in reached:
-            row.marks[number] = None
-            row.notes.append(f"{number}: not marked in {NOTEBOOK_LIMIT * seconds} s.")
-        else:
-            row.marks[number] = False
-            reason = _briefly(faults[0]) if faults else f"no function {name} was written."
-            row.notes.append(f"{number}: {reason}")
+        if not (verdict := _decided(number, outcome)):
+            if number not in written:
+                verdict = Verdict(False, f"no function {name} was written.")
+            else:
+                verdict = Verdict(None, f"no check ran, since no function {name} was defined.")
+        elif verdict.passed is False and shown.get(number) == "passed":
+            doubt = "the notebook's saved output says that it passed, but here:"
+            verdict = Verdict(None, f"{doubt} {verdict.reason}")
+        row.marks[number] = verdict.passed
+        if not verdict.passed:
+            row.notes.append(f"{number}: {verdict.reason}")
     if not all(row.marks.values()):
-        row.notes += left_out
-    row.notes += [f"{label} {trouble}" for label, trouble in troubles.items()][:_MAX_TROUBLES]
+        row.notes += selection.notes
+    row.notes += [f"{step} {trouble}" for step, trouble in outcome.troubles.items()][:_MAX_TROUBLES]
 
 
-async def _run(
-    steps: dict[str, str], folder: Path, log: Path, seconds: int
-) -> tuple[dict[str, str], set[str]]:
-    """What went wrong with each step, and which steps were reached in the time.
-
-    If a step takes the kernel with it, a new kernel starts from the top without that step.
-    """
-    steps, troubles, reached, spent = dict(steps), {}, set(), 0.0
-    while spent < NOTEBOOK_LIMIT * seconds:
-        async with new_kernel(folder, {VERDICTS: str(log)}) as kernel:
-            if trouble := await kernel.run(f"{_INSIDE}.start(get_ipython())", 60):
-                raise RuntimeError(f"the marker's own first cell {trouble}")
-            start = monotonic() - spent  # starting a kernel is not counted against her
-            try:
-                for label, code in steps.items():
-                    if monotonic() - start >= NOTEBOOK_LIMIT * seconds:
-                        break
-                    reached.add(label)
-                    if trouble := await kernel.run(code, seconds):
-                        troubles[label] = trouble
-                break
-            except KernelLostError as lost:
-                troubles[label], spent = str(lost), monotonic() - start
-                del steps[label]
-    return troubles, reached
-
-
-def _briefly(fault: str) -> str:
-    """Without the input, which can be long, and which the student's own check will show her."""
-    return re.sub(r"^not yet\.\nGiven:.*?\n(?=Expected:)", "", fault, flags=re.DOTALL)
+def _decided(number: str, outcome: Outcome) -> Verdict | None:
+    """It passes if her own last check of it does, or the one that the marker runs at the end."""
+    steps = dict(outcome.verdicts[number])
+    at_end = steps.pop(f"{_AT_END} {number}", None)
+    # A starter that still has its three dots does not undo an answer above it.
+    own = sorted(steps.values(), key=lambda verdict: not verdict.reason.startswith("not tried"))
+    verdicts = [*filter(None, [at_end]), *own[-1:]]
+    if any(verdict.passed for verdict in verdicts):
+        return Verdict(True, "")
+    if doubts := [verdict for verdict in verdicts if verdict.passed is None]:
+        return doubts[0]
+    if not outcome.is_whole:
+        return Verdict(None, "the notebook's end was not reached. More --seconds may help.")
+    return verdicts[0] if verdicts else None

@@ -4,6 +4,7 @@ import csv
 import re
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import TextIO
 
 MODEL = "model"
 _MAX_NOTE = 400
@@ -20,6 +21,11 @@ class Row:
     """For `MODEL`, or each exercise's number: whether it passed, or None if that is not known."""
     kl: float | None = None
     notes: list[str] = field(default_factory=list)
+    target: str = ""
+    """The student number whose target a model was held to."""
+    digest: bytes = b""
+    is_data: bool = False
+    """It came with a notebook, and wants no mark of its own."""
 
     def passed(self) -> int | None:
         """No total is given while a mark is missing, since it would pass for a low one."""
@@ -27,31 +33,37 @@ class Row:
             return None
         return sum(map(bool, self.marks.values()))
 
+    def needs_eyes(self) -> bool:
+        return not self.is_data and (self.passed() is None or not self.student)
+
     def summary(self) -> str:
         return "not marked" if self.passed() is None else f"{self.passed()} of {len(self.marks)}"
 
 
-def write_sheet(rows: list[Row], path: Path) -> None:
+def new_sheet(path: Path) -> TextIO:
+    # Excel needs the byte-order mark to read UTF-8.
+    return path.open("x", encoding="utf-8-sig", errors="backslashreplace", newline="")
+
+
+def write_sheet(rows: list[Row], file: TextIO) -> None:
     numbers = {task for row in rows for task in row.marks} - {MODEL}
     exercises = sorted(numbers, key=lambda number: [int(part) for part in number.split(".")])
     tasks = [MODEL, *(f"exercise {number}" for number in exercises)]
-    # Excel needs the byte-order mark to read UTF-8.
-    with path.open("x", encoding="utf-8-sig", errors="backslashreplace", newline="") as file:
-        writer = csv.writer(file, quoting=csv.QUOTE_NONNUMERIC)
-        writer.writerow(["student", "file", "passed", "out of", *tasks, "model's KL", "notes"])
-        for row in rows:
-            marks = (row.marks.get(task) for task in (MODEL, *exercises))
-            writer.writerow(
-                [
-                    _as_text(row.student),
-                    _as_text(row.file),
-                    row.passed(),
-                    len(row.marks) or None,
-                    *(None if mark is None else int(mark) for mark in marks),
-                    row.kl,
-                    _as_text(" | ".join(map(_shortened, row.notes))),
-                ]
-            )
+    writer = csv.writer(file, quoting=csv.QUOTE_NONNUMERIC)
+    writer.writerow(["student", "file", "passed", "out of", *tasks, "model's KL", "notes"])
+    for row in rows:
+        marks = (row.marks.get(task) for task in (MODEL, *exercises))
+        writer.writerow(
+            [
+                _as_text(row.student),
+                _as_text(row.file),
+                row.passed(),
+                len(row.marks) or None,
+                *(None if mark is None else int(mark) for mark in marks),
+                row.kl,
+                _as_text(" | ".join(map(_shortened, row.notes))),
+            ]
+        )
 
 
 def _shortened(note: str) -> str:

@@ -2,10 +2,18 @@
 
 import csv
 import json
-from concurrent.futures import ThreadPoolExecutor
+from zipfile import ZIP_DEFLATED, ZipFile
 
 from tests.project import CHAPTERS
 from tools.mark.__main__ import main
+
+# The name that a site gives to a file of its student number i. All the students are namesakes.
+SITES = {
+    "Canvas": lambda i, name: f"smithjo_{'LATE_' * (i % 2)}{4100 + i}_{9000000 + i}_{name}",
+    "Moodle": lambda i, name: f"Jo Smith_{7000000 + i}_assignsubmission_file_{name}",
+    "Moodle in folders": lambda i, name: f"Jo Smith_{70 + i}_assignsubmission_file/{name}",
+    "Blackboard": lambda i, name: f"RBM_HW 1_j{i}_smith_attempt_2026-10-05-23-59-59_{name}",
+}
 
 GRAY = """def gray_code(n):
     return [format(i ^ i // 2, f"0{n}b") for i in range(2**n)]
@@ -41,16 +49,30 @@ def answered(cells, answers):
     return cells
 
 
+def notebook(cells):
+    return json.dumps({"nbformat": 4, "cells": cells})
+
+
 def write(path, cells):
     path.parent.mkdir(parents=True, exist_ok=True)
-    path.write_text(json.dumps({"nbformat": 4, "cells": cells}), "utf-8")
+    path.write_text(notebook(cells), "utf-8")
     return path
 
 
 def marks(folder, *options):
     """The rows of the CSV, by their file."""
     output = folder.parent / "marks.csv"
-    with ThreadPoolExecutor() as apart:  # Playwright may be running a loop in this thread
-        apart.submit(main, [str(folder), "--output", str(output), *options]).result()
+    main([str(folder), "--output", str(output), *options])
+    return sheet(output)
+
+
+def sheet(output):
     with output.open(encoding="utf-8-sig", newline="") as file:
         return {row["file"]: row for row in csv.DictReader(file)}
+
+
+def zipped(path, files):
+    with ZipFile(path, "w", ZIP_DEFLATED) as archive:
+        for name, content in files.items():
+            archive.writestr(name, content)
+    return path

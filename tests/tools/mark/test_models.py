@@ -1,16 +1,13 @@
 """Marking handed-in models, under the names with which they arrive."""
 
-from pathlib import Path
-
 import pytest
 
 from rbmlib import DBN, RBM, approximate, save
-from tests.project import CHAPTERS, python_example
+from tests.project import python_example
 from tests.tools.mark.handed_in import marks
 from tools.mark.__main__ import main
-from tools.mark.folder import student_of
 from tools.mark.homework import target_for
-from tools.mark.sheet import Row, write_sheet
+from tools.mark.sheet import Row, new_sheet, write_sheet
 
 
 @pytest.fixture
@@ -25,6 +22,7 @@ def right_for(number):
 
 def test_the_target_that_is_given_out_is_the_one_that_is_marked():
     exec(python_example("book/appendix/teaching.md"), names := {})
+    assert names["save"] is save
     for number in (1001, "00123", 20260001):
         given, marked = names["target_for"](number), target_for(str(number))
         assert given.probabilities().tolist() == marked.probabilities().tolist()
@@ -39,7 +37,7 @@ def test_the_homework_is_marked(folder):
     save(DBN([], right_for(1005)), folder / "1005.npz")
     (folder / "1006.npz").write_text("my dog ate it")
     (folder / "1007.zip").write_text("")
-    save(right_for(1008), folder / "1008 final.npz")
+    save(right_for(1008), folder / "final.npz")
     rows = marks(folder).values()
     assert [row["model"] for row in rows] == ["1", "0", "0", "0", "0", "", "", ""]
     assert [row["passed"] for row in rows] == [row["model"] for row in rows]
@@ -64,11 +62,40 @@ def test_names_are_taken_as_they_arrive_and_duplicates_are_reported(folder):
 
 
 @pytest.mark.parametrize(
-    ("name", "student"),
-    [("Ada/{} (1)", "Ada"), ("007_{}-Copy1", "007"), ("week 1/{} Zoë", "Zoë"), ("{}", "")],
+    ("name", "called", "student", "mark"),
+    [
+        ("01234567.npz", 1234567, "01234567", "1"),
+        ("01234567.npz", "01234567", "01234567", "1"),
+        ("1234567.npz", "01234567", "1234567", "1"),
+        ("01234567.npz", 1234568, "01234567", "0"),
+        ("20260006_hw1.npz", 20260006, "20260006", "1"),
+        ("20260006_hw_1.npz", 1, "20260006", "0"),
+        ("s20260006.npz", "s20260006", "20260006", "1"),
+        ("20260006/model.npz", 20260006, "20260006", "1"),
+        ("ab123.npz", "ab123", "ab123", "1"),
+        ("1008 final.npz", 1008, "1008", "1"),
+        ("20260006_20261005.npz", 20260006, "20260006", "1"),
+        ("20260006_20261005.npz", 20260007, "", ""),
+        ("lovelaceada_LATE_41_900_20260006-2.npz", 20260006, "lovelaceada_41", "1"),
+        ("lovelaceada_41_900_20260006.npz", 20260007, "lovelaceada_41", "0"),
+        ("lovelaceada_41_900_model.npz", 20260006, "lovelaceada_41", ""),
+        ("HW_s20260006_attempt_2026-10-05-23-59-59_model.npz", 20260006, "s20260006", "1"),
+    ],
 )
-def test_a_chapters_name_is_not_a_students(name, student):
-    assert student_of(Path(name.format(CHAPTERS[4].stem) + ".ipynb")) == student
+def test_a_nought_needs_a_student_number(name, called, student, mark, folder):
+    (folder / name).parent.mkdir(exist_ok=True)
+    save(right_for(called), folder / name)
+    (row,) = marks(folder).values()
+    assert (row["student"], row["model"]) == (student, mark)
+
+
+def test_one_number_from_two_accounts_earns_neither_a_mark(folder, capsys):
+    for name in ("ada_41_900_020260006.npz", "bob_42_901_20260006.npz"):
+        save(right_for(20260006), folder / name)
+    for row in marks(folder).values():
+        assert row["model"] == ""
+        assert "the same student number" in row["notes"]
+    assert "need your eyes: 2 of 2" in capsys.readouterr().out
 
 
 @pytest.mark.parametrize(
@@ -85,7 +112,8 @@ def test_a_chapters_name_is_not_a_students(name, student):
     ],
 )
 def test_a_students_text_stays_text(text, written, tmp_path):
-    write_sheet([Row(text, text, notes=[text])], path := tmp_path / "marks.csv")
+    with new_sheet(path := tmp_path / "marks.csv") as file:
+        write_sheet([Row(text, text, notes=[text])], file)
     _, line = path.read_text("utf-8-sig").splitlines()
     assert line.count(f'"{written}"') == 3
 
@@ -97,8 +125,9 @@ def test_a_students_text_stays_text(text, written, tmp_path):
         (["handed in", "--output", "handed in/marks.csv"], "would be inside"),
         (["handed in", "--output", "nowhere/marks.csv"], "cannot be written"),
         (["handed in", "--output", "new.csv", "--seconds", "0"], "at least 1"),
-        (["handed in", "--output", "new.csv"], "holds no files"),
-        (["marks.csv"], "not a folder"),
+        (["handed in/empty", "--output", "new.csv"], "holds no files"),
+        (["nowhere"], "not a folder or a zip"),
+        (["marks.csv"], "not a folder or a whole zip"),
     ],
 )
 def test_a_wrong_command_is_refused_and_nothing_is_lost(
@@ -106,8 +135,11 @@ def test_a_wrong_command_is_refused_and_nothing_is_lost(
 ):
     monkeypatch.chdir(folder.parent)
     (old := folder.parent / "marks.csv").write_text("last week's")
+    (folder / "empty").mkdir()
+    (folder / "1.npz").touch()
+    before = set(folder.parent.rglob("*"))
     with pytest.raises(SystemExit):
         main(arguments)
     assert cause in capsys.readouterr().err
     assert old.read_text() == "last week's"
-    assert set(folder.parent.rglob("*")) == {old, folder}
+    assert set(folder.parent.rglob("*")) == before
