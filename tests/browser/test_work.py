@@ -7,7 +7,7 @@ import nbformat
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.reader import add_below, code, download, open_file, press, write
+from tests.browser.reader import add_below, code, download, open_file, outdated, press, write
 from tests.project import CHAPTERS, ROOT
 
 FORBID = """Object.defineProperty(window, "localStorage", { get() {
@@ -147,6 +147,20 @@ def test_the_work_goes_out_as_a_notebook_and_comes_back_elsewhere(chapters, visi
     assert "brought 0 edited cells and 0 added" in open_file(other, CHAPTERS[2])
     other.goto(chapters[3].as_uri())
     assert "it belongs to 02-adding-a-unit" in open_file(other, path)
+
+
+def test_what_release_1_2_stored_is_there_with_its_verdict(chapters, visit):
+    stored = json.loads((ROOT / "tests/fixtures/page-storage-1.2.json").read_text("utf-8"))
+    page = visit(chapters[2])
+    page.evaluate("stored => Object.assign(localStorage, stored)", stored)
+    page.reload()
+    mine = ['{"001": 1, "111": 3}', "p = np.exp(rbm.log_prob(u))", "print(target.masses)"]
+    expect(page.locator(".cm-content")).to_contain_text(mine)
+    expect(set_aside(page)).to_have_text(["first_try = 1"])
+    solved = page.locator(".tag_starter", has_text="Exercise 2.4: passed")
+    expect(outdated(solved)).to_be_hidden()
+    expect(outdated(page.locator(".rbm-code", has_text="KL falls from"))).to_be_visible()
+    assert stored.items() <= page.evaluate("({ ...localStorage })").items()
 
 
 @pytest.mark.parametrize("number", [0, 6, 9])
