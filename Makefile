@@ -10,7 +10,7 @@ export PATH := $(BIN):$(PATH)
 # These matrices are small, and on busy cores a threaded BLAS is many times slower.
 export OPENBLAS_NUM_THREADS ?= 1
 
-.PHONY: book lint lint-js browsers check test lab refresh bench
+.PHONY: book lint lint-js browsers check test every-cell lab refresh bench
 
 # The site is written afresh, so nothing of another edition stays. Only executed chapters are kept.
 book: $(READY)
@@ -36,6 +36,10 @@ test: $(READY)
 	$(MAKE) --no-print-directory -j2 lint browsers lint-js
 	RBMLIB_PROGRESS=0 "$(BIN)/pytest" -q -rfEs -n 2 --dist loadfile --no-loadscope-reorder \
 		--nbval --nbval-current-env $(CHAPTERS) tests
+
+# Also the cells that wait for training in the page, which take too long for `make test`.
+every-cell: browsers
+	EVERY_CELL=1 "$(BIN)/pytest" -q -rfEs -n 2 tests/browser/test_every_cell.py
 
 lab: $(READY)
 	"$(BIN)/jupyter" lab $(firstword $(CHAPTERS))

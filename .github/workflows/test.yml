@@ -1,5 +1,10 @@
 name: Test and build
-on: [push, pull_request]
+on:
+  push:
+  pull_request:
+  workflow_dispatch:
+  schedule:
+    - cron: "17 3 * * 1"
 permissions:
   contents: read
 jobs:
@@ -19,3 +24,13 @@ jobs:
           name: book
           path: _build/html
           include-hidden-files: true # .nojekyll
+  every-cell:
+    if: github.event_name == 'schedule' || github.event_name == 'workflow_dispatch'
+    runs-on: ubuntu-24.04
+    container:
+      image: node:22-bookworm
+      options: --init --shm-size=2g
+    timeout-minutes: 90
+    steps:
+      - uses: actions/checkout@v5
+      - run: .ci/run every-cell
