@@ -3,7 +3,6 @@
 import { button, element } from "./dom.js";
 import { OutdatedNote } from "./outdated.js";
 import { Result } from "./result.js";
-import { codeOf } from "./runs.js";
 
 export class Cell {
   place = null; // of an added cell
@@ -25,14 +24,15 @@ export class Cell {
     return this.source !== this.original;
   }
 
-  // It was begun, as it now stands, and has not ended. For her code, that outlasts a reload.
+  // It was begun, and has not ended. For her code, that outlasts an edit and a reload.
   get isStopped() {
-    return (this.isReaders ? this.chapter.work.unfinished.get(this.id) : this.#unfinished) === codeOf(this.source).own;
+    return this.isReaders ? Boolean(this.chapter.work.unfinished.get(this.id)) : this.#unfinished === this.source;
   }
 
+  // `source` is the code that Python has begun, or null once that has ended.
   markUnfinished(source) {
-    this.#unfinished = source === null ? null : codeOf(source).own;
-    this.chapter.work.unfinished.set(this.id, this.#unfinished);
+    this.#unfinished = source;
+    this.chapter.work.unfinished.set(this.id, source === null ? null : true);
   }
 
   // The run behind what is on the screen.

@@ -99,7 +99,7 @@ export class CodeCell extends Cell {
   begin(source, isSupplied) {
     this.#replaceOutput(makeRun(this.id, source, { time: Date.now() }));
     if (isSupplied) this.explain([]);
-    if (isSupplied && !this.isBusy) this.status("Run for a cell below.");
+    if (isSupplied && !this.isBusy) this.status("It was run for a cell below.");
   }
 
   end(run, source, error, figures) {

@@ -4,6 +4,7 @@ import { button, element } from "./dom.js";
 
 const WITHHELD = {
   stopped: " was not run, because you stopped it. ",
+  below: " is further down, and has not been run. ",
   ran: " was not run again for you. Run it yourself. ",
   changes: " was not run, because it would change something of yours. ",
 };
@@ -27,7 +28,7 @@ export function suppliedWords(events, skips, fromBelow, runBoth) {
     ...(skips ? ["It has not run your other cells above; Run all does. "] : []),
     ...(fromBelow.length ? ["It used ", ...listed(fromBelow.map(({ from, name }) => link(from, "", [name]))), " as a cell below left it. "] : []),
     ...events.filter(({ withheld }) => withheld).flatMap(({ withheld, name, why }) => [
-      link(withheld, "The cell that sets ", [name]), WITHHELD[why], ...(why === "stopped" ? [button("Run both", () => runBoth(withheld)), " "] : []),
+      link(withheld, "The cell that sets ", [name]), WITHHELD[why], ...(["stopped", "below"].includes(why) ? [button("Run both", () => runBoth(withheld)), " "] : []),
     ]),
   ];
 }

@@ -69,6 +69,13 @@ def test_no_cell_is_run_for_her_that_plainly_changes_a_thing_of_hers():
     assert page.told("withheld")[0]["why"] == "changes"
 
 
+def test_a_helper_below_is_pointed_to_and_works_once_she_has_run_it():
+    page = Page.of_hers("print(helper())", "def helper(): return 1")
+    assert "NameError" in page.run(0)
+    assert page.told("withheld") == [{"withheld": "1", "name": "helper", "why": "below"}]
+    assert [page.run(1), page.run(0)] == ["", "1\n"]
+
+
 def test_a_deleted_name_stays_deleted():
     page = Page.of_hers("x = y = 1", "print(x)", "del x", "print(y)")
     page.run(2)

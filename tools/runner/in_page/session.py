@@ -4,6 +4,7 @@ There is one convenience. Cells above are run to supply the names that a cell la
 never replaces a name of the reader's: one that a cell she ran has set, or that her code has used.
 """
 
+import builtins
 from collections.abc import Collection, Mapping
 from itertools import count
 from typing import Any
@@ -72,8 +73,17 @@ class Session:
                 if why != "done":
                     self._send({"withheld": cell.id, "name": name, "why": why})
             failed = execute(goal, goal.sets if unasked else None) or failed
+        if failed == goal.id:
+            self._tell_of_cells_below(chapter, goal, plan.lacking)
         self.kernel.figures.report()
         return failed
+
+    def _tell_of_cells_below(self, chapter: list[Cell], goal: Cell, lacking: set[str]) -> None:
+        below = [cell for cell in chapter[chapter.index(goal) + 1 :] if not cell.solution]
+        for name in sorted(lacking - vars(builtins).keys()):
+            setters = [cell for cell in below if name in cell.sets and cell.id not in self._asked]
+            if setters:
+                self._send({"withheld": setters[0].id, "name": name, "why": "below"})
 
     def _obstacle(self, cell: Cell, name: str) -> str:
         if cell.id in self._asked or (name == STAR and cell.id in self._starred):

@@ -39,6 +39,7 @@ class Plan:
         self.steps: dict[Cell, set[str]] = {}
         self.sources: dict[str, Cell] = {}  # of the names that the goal itself is to be given
         self.withheld: dict[Cell, tuple[str, str]] = {}  # a name that it sets, and the obstacle
+        self.lacking: set[str] = set()  # names that are not to be had
         self.rests_on_outdated = False
         self._goal = goal
         self._trace(goal)
@@ -62,9 +63,11 @@ class Plan:
             # An older value will do only where this cell would have gone on from it, or left it.
             if why != "done" and not any(name in one.reads for one in setter.statements):
                 break
-        if bound and bound.kind == "value" and bound.run in self._outdated:
-            self.rests_on_outdated = True
-        return bound.later if bound else set()
+        if not bound:
+            self.lacking.add(name)
+            return set()
+        self.rests_on_outdated |= bound.kind == "value" and bound.run in self._outdated
+        return bound.later
 
     def _setters(self, name: str, reader: Cell) -> list[Cell]:
         """Nearest first, but code of hers means her own ``rbm`` rather than the book's."""
