@@ -149,6 +149,14 @@ def test_the_work_goes_out_as_a_notebook_and_comes_back_elsewhere(chapters, visi
     assert "it belongs to 02-adding-a-unit" in open_file(other, path)
 
 
+def test_the_workbenchs_machine_goes_with_the_work(chapters, visit, tmp_path):
+    page, other = visit(chapters[0]), visit(chapters[0])
+    press(page, "Hidden unit for 001")
+    nbformat.validate(nbformat.read(path := my_work(page, tmp_path), 4))
+    assert open_file(other, path).endswith("It also had 1 machine for the workbench.")
+    expect(other.locator(".rbm-figure")).to_contain_text("2 hidden units")
+
+
 def test_what_release_1_2_stored_is_there_with_its_verdict(chapters, visit):
     stored = json.loads((ROOT / "tests/fixtures/page-storage-1.2.json").read_text("utf-8"))
     page = visit(chapters[2])

@@ -58,6 +58,7 @@ export class Executor {
       id: cell.id,
       unasked,
       outdated: [...python.runs].filter(([, run]) => chapter.faults(run).some(({ why }) => why !== "printing")).map(([number]) => number),
+      machines: window.rbmBench.kept(),
       settings: Object.fromEntries(chapter.cells.filter((one) => unasked || one !== cell).map((one) => [one.id, one.result.settings()])),
     };
     const clock = setInterval(() => progress(bar || `${Math.round((Date.now() - started) / 1000)} s`), 1000);

@@ -15,7 +15,7 @@ export function toNotebook({ name, notebook, cells }) {
     .map((one) => code(one, one.place ? {} : cell.metadata))));
   // By these, a later edition tells the reader's edits from its own changes.
   const books = Object.fromEntries(cells.filter(({ place }) => !place).map(({ id, original }) => [id, hash(original)]));
-  return `${JSON.stringify({ ...notebook, metadata: { ...notebook.metadata, rbm_book: { chapter: name, books } }, cells: written }, null, 1)}\n`;
+  return `${JSON.stringify({ ...notebook, metadata: { ...notebook.metadata, rbm_book: { chapter: name, books } }, cells: [...written, ...window.rbmBench.cells()] }, null, 1)}\n`;
 }
 
 // A cell without an id, as some editors save them, is known by its text or else is taken as added.
@@ -28,9 +28,9 @@ function parse(text, books) {
       const claimed = cell.id ?? [...books.values()].find((one) => sourceOf(one) === source)?.id;
       const isSound = LASTING_ID.test(claimed ?? "") && !taken.has(claimed) && (books.get(claimed) ?? cell).cell_type === cell.cell_type;
       taken.add(claimed);
-      return { id: isSound ? String(claimed) : hash(`${i} ${source}`), isCode: cell.cell_type === "code", source };
+      return { id: isSound ? String(claimed) : hash(`${i} ${source}`), isCode: cell.cell_type === "code", isMachine: Boolean(cell.metadata?.rbm_bench), source };
     });
-    return { cells: read, about: metadata?.rbm_book };
+    return { cells: read, raw: cells, about: metadata?.rbm_book };
   } catch {
     throw new Error("it is damaged, or is not a Jupyter notebook in UTF-8");
   }
@@ -39,7 +39,7 @@ function parse(text, books) {
 // Adds the notebook's work to the chapter's, and says what came of it.
 export function fromNotebook(chapter, text) {
   const books = new Map(chapter.notebook.cells.map((cell) => [cell.id, cell]));
-  const { cells, about } = parse(text, books);
+  const { cells, raw, about } = parse(text, books);
   const code = cells.filter(({ isCode }) => isCode);
   if (about ? about.chapter !== chapter.name : !code.some(({ id }) => books.has(id))) {
     throw new Error(about ? `it belongs to ${about.chapter}, so open it on that page` : "none of its cells is from this chapter");
@@ -57,9 +57,11 @@ export function fromNotebook(chapter, text) {
     else chapter.work.setAside(id, edit, "From a cell that this page cannot edit");
     tally[!chapter.fits(id, edit) ? "aside" : base ? "edited" : "added"]++;
   }
-  const notes = cells.filter(({ id, isCode, source }) => !isCode && !books.has(id) && source.trim()).length;
+  const machines = window.rbmBench.take(raw);
+  const notes = cells.filter(({ id, isCode, isMachine, source }) => !isCode && !isMachine && !books.has(id) && source.trim()).length;
   return [
     `brought ${counted(tally.edited, "edited cell")} and ${counted(tally.added, "added cell")}.`,
+    machines && `It also had ${counted(machines, "machine")} for the workbench.`,
     tally.aside && `This page has no place for ${tally.aside} more.`,
     (tally.aside || chapter.work.aside().length > asideBefore) && "No code is lost: see Code set aside, under the chapter’s title.",
     notes && `The page cannot show ${counted(notes, "cell")} of text that the notebook has.`,

@@ -9,7 +9,6 @@ const BUSY = "Python is busy. This figure will move when it has finished.";
 export class Result {
   root = element("div", "rbm-result");
   figures = [];
-  #cell;
   #text = element("pre", "rbm-code-output", "", { tabIndex: 0 });
   #files = element("div", "rbm-code-files");
   #note = element("div", "rbm-figure-note");
@@ -23,7 +22,6 @@ export class Result {
   #books;
 
   constructor(cell) {
-    this.#cell = cell;
     this.#books = cell.root.querySelector(".cell_output");
     this.#note.append(this.#words, this.#progress, this.#action);
     this.root.append(this.#text, this.#files, this.#note, this.#hosts);
@@ -100,11 +98,9 @@ export class Result {
   // What the reader has done to this cell's figures, for Python to do to those that it makes.
   settings() {
     const setting = (model, isBooks) => ({ spec: model.get("spec"), state: model.get("state"), isBooks });
-    const kept = this.#cell.chapter.work.figures.get(this.#cell.id);
     return [
       ...this.figures.map((figure) => setting(figure, false)),
       ...this.#booksMounts().map((host) => setting(host.rbmModel, this.#books.isConnected)),
-      ...(kept ? [{ ...kept, isBooks: false }] : []),
     ];
   }
 

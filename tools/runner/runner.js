@@ -171,7 +171,6 @@ export class Runner {
   }
 
   #move(cell, figure) {
-    if (figure.get("spec").kind === "Workbench") this.#chapter.work.figures.set(cell.id, { spec: figure.get("spec"), state: figure.get("state") });
     if (figure.python === this.#queue.python) this.#queue.add({ key: figure, rank: MOVE, work: (python) => this.#executor.move(python, figure) });
     else if (!cell.isHidden) cell.result.showFigures(cell.result.figures, RESTARTED);
     else if (!cell.result.isDrawing) this.#drawLater(cell, true);

@@ -17,7 +17,7 @@ export class Work {
     const store = (kind) => new Store(`rbm-work ${chapter} ${kind}`);
     [this.#edits, this.#aside, this.#onchange] = [store("edit"), store("aside"), onchange];
     [this.verdicts, this.folder] = [new Verdicts(store("verdict")), new Folder(chapter, store("file"), onchange)];
-    [this.lastRuns, this.unfinished, this.figures, this.migrated] = ["ran", "unfinished", "figure", "migrated"].map(store);
+    [this.lastRuns, this.unfinished, this.migrated] = ["ran", "unfinished", "migrated"].map(store);
     addEventListener("storage", onchange);
     addEventListener("pageshow", (event) => event.persisted && onchange());
     addEventListener("beforeunload", (event) => this.isLosing && event.preventDefault());

@@ -9,6 +9,8 @@ from typing import Any
 
 from .output import Send
 
+Settings = Mapping[str, list[dict[str, Any]]]  # by cell
+
 _TRAITS = ("spec", "state", "scene", "drawn", "error")
 
 
@@ -32,9 +34,15 @@ class Figures:
     def __init__(self, send: Send) -> None:
         self._send, self._numbers = send, count()
         self._shown: dict[int, _Shown] = {}
+        self._settings: Settings = {}
+        self._machines: Settings = {}
 
-    def show(self, cell: str, figure: Any, settings: list[dict[str, Any]]) -> None:
-        _adopt(figure, settings)
+    def show(self, cell: str, figure: Any) -> None:
+        if figure.spec["kind"] == "Workbench":
+            figure.resume(self._machines.get(cell, []))
+            _adopt(figure, self._books(cell))
+        else:
+            _adopt(figure, self._settings.get(cell, []))
         shown = self._shown[number := next(self._numbers)] = _Shown(figure, cell, {})
         shown.sent = shown.traits
         self._send({"figure": number, "traits": shown.sent})
@@ -42,12 +50,15 @@ class Figures:
     def forget(self, cell: str) -> None:
         self._shown = {number: one for number, one in self._shown.items() if one.cell != cell}
 
-    def catch_up(self, settings: Mapping[str, list[dict[str, Any]]]) -> None:
+    def catch_up(self, settings: Settings, machines: Settings) -> None:
         """The book's own figure moves without Python, which must hear of it before a run."""
+        self._settings, self._machines = settings, machines
         for shown in self._shown.values():
-            _adopt(
-                shown.figure, [one for one in settings.get(shown.cell, ()) if one["isBooks"]][:1]
-            )
+            _adopt(shown.figure, self._books(shown.cell))
+
+    def _books(self, cell: str) -> list[dict[str, Any]]:
+        """The setting of the book's figure, if that is on the screen."""
+        return [one for one in self._settings.get(cell, ()) if one["isBooks"]][:1]
 
     def move(self, number: int, state: Any) -> None:
         if number in self._shown:

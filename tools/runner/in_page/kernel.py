@@ -28,7 +28,6 @@ class Kernel:
     def __init__(self, send: Send, names: dict[str, Any]) -> None:
         self._send, self._names, self._runs = send, names, count(1)
         self._folder, self._cell = Folder(), ""
-        self.settings: list[dict[str, Any]] = []  # for the figures of the next cell to run
         self.figures = Figures(send)
         self._last: object = None
         shell = Shell(names)
@@ -60,7 +59,7 @@ class Kernel:
     def display(self, *things: object, **options: object) -> None:
         for thing in things:
             if is_figure(thing):
-                self.figures.show(self._cell, thing, self.settings)
+                self.figures.show(self._cell, thing)
             else:
                 print(pretty(thing, max_seq_length=1000))
                 if hasattr(thing, "model_id"):

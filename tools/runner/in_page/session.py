@@ -5,18 +5,17 @@ never replaces a name of the reader's: one that a cell she ran has set, or that 
 """
 
 import builtins
-from collections.abc import Collection, Mapping
+from collections.abc import Collection
 from itertools import count
 from typing import Any
 
 from .cells import Cell
 from .digest import digest
+from .figures import Settings
 from .kernel import Kernel
 from .output import Send
 from .statements import STAR
 from .supply import Binding, Plan
-
-Settings = Mapping[str, list[dict[str, Any]]]
 
 
 class Session:
@@ -35,15 +34,17 @@ class Session:
         unasked: bool = False,
         outdated: Collection[int] = (),
         settings: Settings | None = None,
+        machines: Settings | None = None,
         keep_going: bool = False,
     ) -> str | None:
         """Return the id of the cell that ended in an error, if one did.
 
         ``unasked`` is for a figure that follows her code: it is not drawn from ``outdated`` runs.
-        ``settings`` has, for each cell, what the reader has done to its figures. With
-        ``keep_going``, a statement that fails does not end its cell, nor a cell the run.
+        ``settings`` has, for each cell, what the reader has done to its figures, and ``machines``
+        what she has built in its workbench. With ``keep_going``, a statement that fails does not
+        end its cell, nor a cell the run.
         """
-        chapter, settings = [Cell(**cell) for cell in cells], settings or {}
+        chapter = [Cell(**cell) for cell in cells]
         goal, failed = next(cell for cell in chapter if cell.id == id), None
         done: set[tuple[Cell, str]] = set()
 
@@ -54,12 +55,12 @@ class Session:
             is_whole = cell is goal or any(cell.kind(name) == "value" for name in wanted or ())
             names = cell.sets if is_whole else wanted or set()
             done.update((cell, name) for name in names)
-            self.kernel.settings = settings.get(cell.id, [])
             if cell is not goal:
-                self._send({"supplying": cell.id, "names": sorted(wanted or ()), "whole": is_whole})
+                why = [name for name in wanted or () if not is_whole or cell.kind(name) == "value"]
+                self._send({"supplying": cell.id, "names": sorted(why), "whole": is_whole})
             return None if self._execute(cell, wanted, is_whole, keep_going) else cell.id
 
-        self.kernel.figures.catch_up(settings)
+        self.kernel.figures.catch_up(settings or {}, machines or {})
         plan = Plan(chapter, goal, self._bindings, outdated, obstacle)
         if unasked and (plan.rests_on_outdated or plan.withheld):
             return None
