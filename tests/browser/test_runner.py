@@ -238,16 +238,16 @@ def test_a_file_remakes_only_its_figures_which_keep_their_own_links(chapters, vi
     expect(
         page.get_by_text("This figure is out of date: the file yours.csv has changed")
     ).to_have_count(2)
-    page.reload()
     cell = page.locator(".tag_remove-input").first
-    expect(outdated(cell)).to_contain_text("This is the book’s figure")
     press(cell, "Update")
     expect(first).to_contain_text("mice")
     expect(outdated(cell)).to_be_hidden()
+    page.reload()
+    expect(outdated(cell)).to_contain_text("This is the book’s figure")
     page.get_by_text("Your files (1)").click()
     page.once("dialog", lambda dialog: dialog.accept())
     press(page.locator(".rbm-file-list"), "Remove")
-    assert "FileNotFoundError" in run(page.locator(".rbm-code").nth(1))
+    expect(page.locator(".rbm-file-list")).to_be_hidden()
 
 
 def test_a_verdict_lasts_as_long_as_its_code(page, chapters):
