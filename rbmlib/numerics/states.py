@@ -1,5 +1,6 @@
 """Binary states in table order, and the limits on how many of them can be listed."""
 
+import sys
 from collections.abc import Iterable
 from numbers import Integral
 
@@ -7,8 +8,10 @@ import numpy as np
 
 from .arrays import Array, Bits
 
-MAX_TABLE_BITS = 26
-MAX_SAMPLED_BITS = 2**29  # 4 GiB, at eight bytes a bit
+_HAS_32_BITS = sys.maxsize < 2**32  # as the page's Python does, which can hold under 4 GiB in all
+_HERE = " in this 32-bit Python" if _HAS_32_BITS else ""
+MAX_TABLE_BITS = 24 if _HAS_32_BITS else 26
+MAX_SAMPLED_BITS = 2**26 if _HAS_32_BITS else 2**29  # at eight bytes a bit
 _CHUNK_CELLS = 2**20
 
 
@@ -22,7 +25,7 @@ def require_table(bits: int, what: str, instead: str) -> None:
         size = f"{2 ** (bits - 27):,} GiB" if bits < 50 else f"2^{bits - 27} GiB"
         raise TooLargeError(
             f"{what} would need a table of 2^{bits} numbers ({size}); "
-            f"the limit is 2^{MAX_TABLE_BITS}. {instead}"
+            f"the limit is 2^{MAX_TABLE_BITS}{_HERE}. {instead}"
         )
 
 
@@ -38,7 +41,7 @@ def as_sample_size(size: int, width: int) -> int:
     if (size := as_count(size, "size")) * width > MAX_SAMPLED_BITS:
         raise TooLargeError(
             f"{size:,} samples of {width} bits are more than the limit of {MAX_SAMPLED_BITS:,} "
-            f"bits (4 GiB). Draw at most {MAX_SAMPLED_BITS // width:,} at a time."
+            f"bits{_HERE}. Draw at most {MAX_SAMPLED_BITS // width:,} at a time."
         )
     return size
 
@@ -51,6 +54,8 @@ def all_states(n: int) -> Bits:
     """
     n = as_count(n, "n")
     require_table(n, f"Listing all states of {n} bits", "List only the patterns you need.")
+    if _HAS_32_BITS and n << n > MAX_SAMPLED_BITS:
+        raise TooLargeError(f"All states of {n} bits are too many to hold{_HERE}; the limit is 21.")
     return states_at(np.arange(2**n), n)
 
 
