@@ -1,5 +1,6 @@
 """Maximum likelihood with the exact gradient, under L-BFGS."""
 
+from bisect import bisect_right
 from collections.abc import Iterator
 from itertools import islice
 
@@ -24,10 +25,9 @@ def work(data: Distribution, n_hidden: int) -> int:
     return (wide << narrow) + len(data.masses) * narrow * wide
 
 
-def quick_size(data: Distribution, share: int = 1) -> int:
-    """The most hidden units, up to 30, for which ``share`` steps count as one quick one."""
-    sizes = range(enumeration.MAX_UNITS + 1)
-    return max(m for m in sizes if m == 0 or share * work(data, m) <= QUICK_WORK)
+def quick_size(data: Distribution, most: int, share: int = 1) -> int:
+    """The most hidden units, up to ``most``, for which ``share`` steps count as one quick one."""
+    return bisect_right(range(1, most + 1), QUICK_WORK, key=lambda m: share * work(data, m))
 
 
 def train(request: Request) -> Iterator[Parameters]:

@@ -86,10 +86,11 @@ def fit(
     depends on the data, and leaves weights past ±12, as in a constructed ``start``, alone:
 
     A small sample
-        gets the strength that does best on held-out rows, in three folds. It has 10 to 999 rows, or
-        whole counts. At least two are seen only once, and their number times the width passes both
-        16 and a quarter of the rows. A list with no repeats, whose entropy is within log 4 of that
-        of its independent bits, is no sample: parity is one.
+        gets the strength that does best on held-out rows, in three folds. It has from 10 rows, or
+        whole counts, up to 1,000, or 50 for each hidden unit where exact steps are very quick. At
+        least two rows are seen only once, and their number times the width passes both 16 and a
+        quarter of the rows. A list with no repeats, whose entropy is within log 4 of that of its
+        independent bits, is no sample: parity is one.
     Any other data
         get a penalty that is gentle on large weights, so that a rare pattern is kept:
         penalty/2 × Σ log(1 + W²), with penalty = 1/rows, but at most 0.01 and 2e-5 × visible.
@@ -128,7 +129,7 @@ def fit(
         require_enumerable(data.n_visible, n_hidden, 'Use method="pcd".')
 
     is_plain = method in ("cd", "up_down")
-    if is_sample := not (given or is_plain) and n_hidden > 0 and is_small_sample(data):
+    if is_sample := not (given or is_plain) and n_hidden > 0 and is_small_sample(data, n_hidden):
         chosen = best_penalty(data, n_hidden, rng)
     else:
         chosen = given or (Penalty(0) if is_plain else gentle_penalty(data))

@@ -16,10 +16,10 @@ _STEPS = 40  # at each strength, from where the last one ended
 _LIGHTEST = 1e-4
 
 
-def is_small_sample(data: Distribution) -> bool:
+def is_small_sample(data: Distribution, n_hidden: int) -> bool:
     """Would new rows differ from these? If not, holding some out would only spoil the target."""
-    counts = counts_of(data)
-    if counts is None or not 10 <= (rows := counts.sum()) < 1000:
+    counts, enough = counts_of(data), max(1000, 50 * _pilot_size(data, n_hidden))
+    if counts is None or not 10 <= (rows := counts.sum()) < enough:
         return False
     once = np.count_nonzero(counts == 1)
     # A sample that covered so much of the likely patterns would have repeated itself.
@@ -33,7 +33,7 @@ def is_small_sample(data: Distribution) -> bool:
 @one_thread()
 def best_penalty(data: Distribution, n_hidden: int, rng: np.random.Generator) -> Penalty:
     """Lighten an L2 penalty by thirds until the held-out rows' loss rises."""
-    m = min(n_hidden, quick_size(data, 16))  # a smaller model will do to choose it
+    m = _pilot_size(data, n_hidden)
     rows = rng.permutation(data.support.repeat(np.array(counts_of(data), int), axis=0))
     fold = np.arange(len(rows)) % _FOLDS
     folds = [_Fold(rows[fold != k], rows[fold == k], m, rng) for k in range(_FOLDS)]
@@ -47,6 +47,11 @@ def best_penalty(data: Distribution, n_hidden: int, rng: np.random.Generator) ->
         losses.append(sum(trial.loss_under(strength) for trial in trials) / _FOLDS)
     # All the rows are half as many again as a fold's, so they need two thirds of its penalty.
     return Penalty(2 / 3 * strength * 3 ** _lowest_point(losses[::-1]), reach=12)
+
+
+def _pilot_size(data: Distribution, n_hidden: int) -> int:
+    """Where the model is slow to train, a smaller one chooses its penalty."""
+    return max(quick_size(data, n_hidden, 16), min(n_hidden, 8))
 
 
 def _lowest_point(losses: list[float]) -> float:

@@ -68,4 +68,9 @@ def test_a_sample_gives_one_model_as_rows_and_as_counts_in_any_order():
     ],
 )
 def test_whole_targets_and_large_samples_have_no_rows_held_out(target):
-    assert not is_small_sample(as_distribution(target))
+    assert not is_small_sample(as_distribution(target), 16)
+
+
+def test_many_units_make_a_sample_small():
+    data = as_distribution(answers(12)[:1200])
+    assert [is_small_sample(data, m) for m in (10, 40)] == [False, True]
