@@ -62,7 +62,7 @@ class Estimate:
 
 
 def estimate_log_partition(
-    rbm: RBM, *, data: Table = None, rng: Seed = None, chains: int = 100, steps: int = 10_000
+    rbm: RBM, *, data: Table = None, rng: Seed = None, chains: int = 100, steps: int | None = None
 ) -> Estimate:
     """Estimate log Z by annealed importance sampling, or sum it exactly if that is less work.
 
@@ -80,20 +80,23 @@ def estimate_log_partition(
     modes that the search found only once, which means that it has missed others. The book's
     constructions are often too sharp to pass. No check is a proof, so prefer
     ``rbm.log_partition()`` whenever it is within reach. The time grows with ``chains`` and
-    ``steps``; more ``steps`` is the better way to spend it.
+    ``steps``; more ``steps`` is the better way to spend it. By default it takes 10,000, and if that
+    run fails its check, one more of 100,000.
     """
     require_type(rbm, RBM, "rbm")
-    chains, steps = as_count(chains, "chains", minimum=2), as_count(steps, "steps", minimum=5)
+    chains, rng = as_count(chains, "chains", minimum=2), as_generator(rng)
+    lengths = (10_000, 100_000) if steps is None else (as_count(steps, "steps", minimum=5),)
     if data is not None:
         data = lined_up(data, rbm.n_visible, rbm.names, "data")
-    value, error, fault = log_partition_of(rbm, data, chains, steps, as_generator(rng))
-    if fault:
-        raise ArithmeticError(
-            f"No estimate of log Z can be trusted here. {fault} "
-            f"{'Pass data, or raise' if data is None else 'Raise'} steps above {steps}; with up to "
-            f"{MAX_UNITS} units in one layer, use rbm.log_partition()."
-        )
-    return Estimate(value, max(error, RESOLUTION * abs(value)), rbm)  # rounding is an error too
+    for length in lengths:
+        value, error, fault = log_partition_of(rbm, data, chains, length, rng)
+        if not fault:
+            return Estimate(value, max(error, RESOLUTION * abs(value)), rbm)  # rounding counts too
+    raise ArithmeticError(
+        f"No estimate of log Z can be trusted here. {fault} "
+        f"{'Pass data, or raise' if data is None else 'Raise'} steps above {length}; with up to "
+        f"{MAX_UNITS} units in one layer, use rbm.log_partition()."
+    )
 
 
 def log_partition_of(

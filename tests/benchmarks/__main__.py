@@ -23,6 +23,7 @@ from rbmlib import (
 from rbmlib.numerics import enumeration
 from rbmlib.numerics.states import states_at
 from tests.benchmarks import data, estimates, textbook, training
+from tests.benchmarks.marking import marking_a_class
 from tests.benchmarks.measure import best_time, peak_megabytes, row, table, timed
 from tests.benchmarks.page import python_in_the_page
 from tests.benchmarks.redraw import redraws
@@ -103,15 +104,18 @@ TABLES = {
     "growth": growth,
     "constructions": constructions,
     "digits": digits,
+    "samples": training.on_small_samples,
+    "wide": training.on_wide_data,
     "parity": training.on_parity,
     "one-hot": training.on_one_hot_data,
     "classifying": training.classifying,
     "estimates": partial(estimates.estimates, estimates.trained_models),
     "new-estimates": partial(estimates.estimates, estimates.new_models),
-    "large-estimate": estimates.a_large_model,
+    "constructed-estimates": partial(estimates.estimates, estimates.constructed_models),
     "reading": reading,
     "redraws": redraws,
     "page": python_in_the_page,
+    "marking": marking_a_class,
 }
 
 

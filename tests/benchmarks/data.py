@@ -1,9 +1,6 @@
 """The data sets that the benchmarks train on."""
 
-from itertools import product
-
 import numpy as np
-from scipy.ndimage import zoom
 from sklearn.datasets import load_digits
 
 TRAINING_ROWS = 1200
@@ -17,12 +14,12 @@ def digits(*, shuffled=False):
     return np.split(images, [TRAINING_ROWS])
 
 
-def large_digits():
-    """The training digits enlarged to 24 × 24, and placed at nine offsets in a 28 × 28 frame."""
-    images = zoom(load_digits().images[:TRAINING_ROWS], (1, 3, 3), order=1) >= 8
-    offsets = product([0, 2, 4], repeat=2)
-    frames = [np.pad(images, [(0, 0), (y, 4 - y), (x, 4 - x)]) for y, x in offsets]
-    return np.reshape(frames, (-1, 784)).astype(int)
+def votes(rows=1800, bills=1300, factors=12):
+    """Wide rows. A voter is for or against each of some causes, and a bill touches a few of them."""
+    rng = np.random.default_rng(0)
+    stakes = rng.normal(0, 3, (factors, bills)) * (rng.random((factors, bills)) < 0.25)
+    views = rng.choice([-1, 1], (rows, factors)) * rng.uniform(0.5, 1, (rows, factors))
+    return (rng.logistic(size=(rows, bills)) < views @ stakes).astype(int)
 
 
 def bars_and_stripes():

@@ -1,14 +1,24 @@
-"""How often an estimate of log Z is wrong in silence, and how often it cries wolf."""
+"""How often an estimate of log Z is right, is refused, and misses."""
 
 import warnings
 from collections import Counter
+from time import process_time
 
 import numpy as np
+from scipy.special import comb, logsumexp
 from sklearn.neural_network import BernoulliRBM
 
-from rbmlib import RBM, estimate_log_partition, fit
+from rbmlib import (
+    RBM,
+    approximate,
+    approximate_pairwise,
+    approximate_symmetric,
+    approximate_with_pairs,
+    estimate_log_partition,
+    fit,
+)
 from tests.benchmarks import data
-from tests.benchmarks.measure import row, table, timed
+from tests.benchmarks.measure import row, table
 from tests.cases import noisy_copies, questionnaire, side_by_side
 
 TRAINERS = {
@@ -19,34 +29,24 @@ TRAINERS = {
 
 
 def trained_models():
-    """(name, rows, RBM, exact log Z)."""
-    sets = {
-        "digits": (data.digits()[0], (8, 24)),
-        "prototypes": (noisy_copies(), (8, 20)),
-        "one-hot": (questionnaire(2000), (8, 20)),
-        "bars and stripes": (data.bars_and_stripes(), (12, 20)),
-        "large digits": (data.large_digits(), (20,)),
+    """(name, rows, RBM, exact log Z). Each is two models side by side, whose log Z is their sum."""
+    digits, rng = data.digits()[0], np.random.default_rng(0)
+    others = {
+        "prototypes": noisy_copies(),
+        "one-hot": questionnaire(2000),
+        "bars and stripes": data.bars_and_stripes(),
     }
-    by_pcd = {}
-    for name, (X, sizes) in sets.items():
-        for m in sizes:
-            for method, train in TRAINERS.items():
-                with warnings.catch_warnings(action="ignore"):  # bad models are welcome here
-                    rbm = train(X, m)
-                yield f"{name}, {method}", X, rbm, rbm.log_partition()
-                if method == "pcd":
-                    by_pcd[name] = X, rbm
-    # Two models side by side are past enumeration, yet their log Z is the sum of the two.
-    rng = np.random.default_rng(0)
-    for other in ("prototypes", "one-hot", "large digits"):
-        (X, one), (Y, two) = by_pcd["digits"], by_pcd[other]
-        both = side_by_side(one, two)
-        rows = np.hstack([rng.choice(X, 2000), rng.choice(Y, 2000)])
-        yield f"digits beside {other}", rows, both, one.log_partition() + two.log_partition()
+    for method, train in TRAINERS.items():
+        with warnings.catch_warnings(action="ignore"):  # bad models are welcome here
+            one, twos = train(digits, 20), [train(Y, 20) for Y in others.values()]
+        for (name, Y), two in zip(others.items(), twos, strict=True):
+            rows = np.hstack([rng.choice(digits, 2000), rng.choice(Y, 2000)])
+            exact = one.log_partition() + two.log_partition()
+            yield f"digits beside {name}, {method}", rows, side_by_side(one, two), exact
 
 
 def new_models():
-    """Kinds that played no part in choosing the method, each with a sum within reach."""
+    """Kinds that played no part in choosing the method, in pairs."""
     rng, parts = np.random.default_rng(2026), []
     for n, m, gain in [(150, 18, 3), (150, 18, 6), (60, 22, 4), (22, 90, 2)]:
         # A Hopfield network's spin glass: each unit pulls towards a pattern or its opposite.
@@ -60,23 +60,49 @@ def new_models():
         for method in ("pcd", "cd"):
             with warnings.catch_warnings(action="ignore"):
                 parts.append((f"{name}, {method}", TRAINERS[method](X, 22)))
-    for name, rbm in parts:
-        yield name, rbm.sample(2000, rng=rng), rbm, rbm.log_partition()
     # One model beside another whose layers are swapped, so that neither layer is small.
-    for (name, one), (other, two) in zip(parts[::2], parts[::-2], strict=True):
+    for (name, one), (other, two) in zip(parts, parts[::-1], strict=True):
         two = two.transposed()
         both = side_by_side(one, two)
         rows = np.hstack([one.sample(2000, rng=rng), two.sample(2000, rng=rng)])
         yield f"{name} beside {other}", rows, both, one.log_partition() + two.log_partition()
 
 
+def constructed_models():
+    """The book's own constructions, too wide to sum, whose log Z their proofs give."""
+    rng = np.random.default_rng(2026)
+    for n, coupling in [(60, 8), (40, 2), (50, 4), (36, -6)]:
+        # A chain of bits, whose log Z is a product of 2 × 2 matrices. The gates add under eps.
+        J = coupling * np.eye(n, k=1)
+        b = -(J + J.T).sum(axis=1) / 2
+        log_mass = np.array([0, b[0]])
+        for bias in b[1:]:
+            log_mass = np.logaddexp(log_mass[0], log_mass[1] + [0, coupling]) + np.array([0, bias])
+        rbm = approximate_pairwise(J, b, eps=1e-3)
+        yield f"chain, coupling {coupling}", None, rbm, logsumexp(log_mass)
+    for name, counts in [("parity", np.arange(65) % 2), ("random counts", rng.random(41))]:
+        rbm = approximate_symmetric(counts, eps=1e-3)
+        n = rbm.n_visible
+        by_count = np.log(comb(n, np.arange(n + 1))) - rbm.free_energy(np.tri(n + 1, n, -1))
+        yield name, None, rbm, logsumexp(by_count)
+    rows = rng.integers(2, size=(40, 64))
+    for build in (approximate, approximate_with_pairs):
+        rbm = build(rows, eps=1e-6)
+        yield f"`{build.__name__}`", rows, rbm, logsumexp(-rbm.free_energy(rows))
+
+
 def judged(rbm, exact, X):
-    with warnings.catch_warnings(record=True, action="always") as caught:
-        estimate, seconds = timed(estimate_log_partition, rbm, data=X, rng=0)
+    """The verdict, the same with its figures, and the time."""
+    start = process_time()
+    try:
+        estimate = estimate_log_partition(rbm, data=X, rng=0)
+    except ArithmeticError:
+        return "refused", "refused", f"{process_time() - start:.0f}"
     error = estimate.value - exact
-    verdicts = [["sound", "false alarm"], ["silent miss", "miss, with a warning"]]
-    verdict = verdicts[int(abs(error) > 3 * estimate.standard_error)][bool(caught)]
-    return verdict, f"{error:+.3f} ± {estimate.standard_error:.3f}, {verdict}", f"{seconds:.0f}"
+    verdict = "miss" if abs(error) > 3 * estimate.standard_error + 1e-3 else "right"
+    verdict = "summed" if estimate.standard_error < 1e-6 and verdict == "right" else verdict
+    shown = f"{error:+.3f} ± {estimate.standard_error:.3f}, {verdict}"
+    return verdict, shown, f"{process_time() - start:.0f}"
 
 
 def estimates(models):
@@ -84,17 +110,8 @@ def estimates(models):
     table("Errors in estimates of log Z", "Model", "Visible × hidden", *columns)
     counts = Counter()
     for name, X, rbm, exact in models():
-        (without, *left), (with_data, *right) = (judged(rbm, exact, rows) for rows in (None, X))
+        without, *left = judged(rbm, exact, None)
+        with_data, *right = ("not tried", "", "") if X is None else judged(rbm, exact, X)
         counts.update([f"without data: {without}", f"with data: {with_data}"])
         row(name, f"{rbm.n_visible} × {rbm.n_hidden}", *left, *right)
     print("", *(f"{kind}: {count}" for kind, count in sorted(counts.items())), sep="\n")
-
-
-def a_large_model():
-    X = data.large_digits()
-    rbm, training = timed(fit, X, 500, rng=0)
-    table("784 × 500", "Training (s)", "Estimate, with data", "Warning", "Time (s)")
-    with warnings.catch_warnings(record=True, action="always") as caught:
-        estimate, seconds = timed(estimate_log_partition, rbm, data=X, rng=0)
-    shown = f"{estimate.value:.2f} ± {estimate.standard_error:.2f}"
-    row(f"{training:.0f}", shown, bool(caught), f"{seconds:.0f}")

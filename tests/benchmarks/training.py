@@ -1,5 +1,6 @@
 """How well, and how fast, the models train."""
 
+import warnings
 from itertools import product
 
 import numpy as np
@@ -46,6 +47,30 @@ def on_digits(title, train, test):
     print("\nTuned settings:", short, long)
 
 
+def on_small_samples():
+    columns = "Data", "Rows", "Independent bits", "Default", "Best fixed penalty", "Time (s)"
+    table("Test log-likelihood with 10 units", *columns)
+    sets = {"Digits": data.digits(shuffled=True), "One-hot": np.split(questionnaire(4000), 2)}
+    for (name, (train, test)), size in product(sets.items(), (30, 60, 200)):
+        default, seconds = timed(fit, train[:size], 10, rng=0)
+        with warnings.catch_warnings(action="ignore"):  # the heaviest may stall
+            fixed = [
+                fit(train[:size], 10, rng=0, penalty=p) for p in 0.1 / 10 ** (np.arange(6) / 2)
+            ]
+        none, ours, *rest = (
+            m.log_prob(test).mean() for m in (fit(train[:size], 0), default, *fixed)
+        )
+        row(name, size, f"{none:.1f}", f"{ours:.1f}", f"{max(rest):.1f}", f"{seconds:.1f}")
+
+
+def on_wide_data():
+    train, test = np.split(data.votes(), [1200])
+    table("1,300 bits", "Hidden units", "Seed", "Test log-likelihood", "Time (s)")
+    for m, seed in [(0, 0), (4, 0), (8, 0), *product([16], SEEDS)]:
+        rbm, seconds = timed(fit, train, m, rng=seed)
+        row(m, seed, f"{rbm.log_prob(test).mean():.1f}", f"{seconds:.0f}")
+
+
 def on_parity():
     table("Parity: the worst KL of 50 seeds", "Bits", "Units", "Default", "penalty=0, steps=2000")
     for n in range(2, 7):
@@ -59,7 +84,7 @@ def on_parity():
 def on_one_hot_data():
     train, test = np.split(questionnaire(4000), 2)
     table("One-hot answers", "Hidden units", "Test log-likelihood", "Time (s)")
-    for m in (0, *range(16, 24), 48):
+    for m in (0, 16, 18, 19, 23, 48):
         rbm, seconds = timed(fit, train, m, rng=0)
         scorer = rbm if m <= 30 else estimate_log_partition(rbm, data=train, rng=0)
         row(m, f"{scorer.log_prob(test).mean():.1f}", f"{seconds:.0f}")

@@ -73,6 +73,20 @@ def test_too_few_steps_are_refused(scale):
         estimate_log_partition(random_rbm(0, 200, 200, scale), rng=0, steps=10)
 
 
+def test_a_failed_run_is_followed_by_one_longer_unless_steps_are_given(monkeypatch):
+    lengths = []
+
+    def fail(rbm, data, chains, steps, rng):
+        lengths.append(steps)
+        return 0.0, 0.0, "It failed.", None
+
+    monkeypatch.setattr("rbmlib.inference.annealing.anneal", fail)
+    for steps in (None, 50):
+        with pytest.raises(ArithmeticError, match="It failed"):
+            estimate_log_partition(random_rbm(0, 40, 40), steps=steps)
+    assert lengths == [10_000, 100_000, 50]
+
+
 def test_a_seed_fixes_the_estimate():
     rbm = random_rbm(0, 40, 40, 0.05)
     values = [estimate_log_partition(rbm, rng=seed, steps=50).value for seed in (1, 1, 2)]
@@ -172,4 +186,4 @@ def test_a_chain_of_gates_is_refused():
     J = 2 * np.eye(60, k=1)
     rbm = approximate_pairwise(4 * J, -2 * (J + J.T).sum(1), eps=1e-3)
     with pytest.raises(ArithmeticError, match="No estimate"):
-        estimate_log_partition(rbm, rng=1)
+        estimate_log_partition(rbm, rng=1, steps=10_000)
