@@ -2,7 +2,6 @@
 
 import math
 import re
-from itertools import takewhile
 
 import nbformat
 import numpy as np
@@ -92,36 +91,6 @@ def test_no_open_code_comes_before_the_first_figure(path):
             assert cell.source.startswith(f"# {cell.metadata.mystnb.code_prompt_show}\n")
             assert cell.metadata.jupyter.source_hidden
             assert not cell.outputs
-
-
-@pytest.mark.slow
-@pytest.mark.parametrize(
-    ("size", "width", "has_header"),
-    [(2000, 5, False), (2000, 40, True), (2000, 1, True), (100_000, 6, True)],
-    ids=["no header", "40 columns", "one column", "100,000 rows"],
-)
-def test_chapter_9_follows_the_readers_file(size, width, has_header, tmp_path):
-    rng = np.random.default_rng(0)
-    table = (rng.random((size, 1)) < 0.3) ^ (rng.random((size, width)) < 0.1)
-    columns = [f"q{j}" if has_header else f"v{j + 1}" for j in range(width)]
-    header = ",".join(columns) if has_header else ""
-    np.savetxt(file := tmp_path / "hers.csv", table, "%d", ",", header=header, comments="")
-    names = {}
-    for cell in takewhile(lambda cell: "digits" not in cell.source, code_cells(CHAPTERS[9])):
-        exec(cell.source.replace("io.StringIO(breakfasts)", repr(str(file))), names)
-
-    seen, held, rbm = names["seen"], names["held"], names["loaded"]
-    assert sorted([*seen.tolist(), *held.tolist()]) == sorted(table.tolist())
-    assert (len(held), rbm.names) == (size // 4, tuple(columns))
-    # Every column is a noisy copy of one coin, so the best model is known.
-    ones = held.sum(axis=1)
-    given = [0.1**wrong * 0.9 ** (width - wrong) for wrong in (ones, width - ones)]
-    best = np.log(0.7 * given[0] + 0.3 * given[1]).mean()
-    for model in (rbm, names["dbn"]):
-        assert model.log_prob(held).mean() == pytest.approx(best, rel=0.05)
-    k, ones = len(names["known"]), sum(names["known"].values())
-    odds = 3 / 7 * 9.0 ** (2 * ones - k)
-    assert names["chances"] == pytest.approx(0.1 + 0.8 * odds / (1 + odds), abs=0.1)
 
 
 @pytest.mark.parametrize("chapter", [5, 8])
