@@ -5,6 +5,7 @@ import json
 import nbformat
 import pytest
 
+from rbmlib.widgets import Workbench
 from tests.browser.bench import bench_page
 from tests.browser.site import CHAPTER_PAGES
 from tests.project import ROOT
@@ -192,6 +193,16 @@ def test_storage_version_1_opens_whole(visit, home):
     on_shelf(page, "Remove", "2 units on 4 bits")
     page.reload()
     assert len(page.evaluate("rbmBench.cells()")) == len(cells) - 1
+
+
+def test_python_is_given_her_units_for_a_target_with_one_mass_changed(visit, home):
+    page = visit(home)
+    click(page, "000")
+    page.reload()
+    bench = Workbench({"000": 2, "011": 2, "101": 3, "110": 4})
+    bench.resume(page.evaluate("rbmBench.kept()")["1dedc1bc"])
+    assert bench.rbm.W.tolist() == [[4, 4, -4], [-4, -4, -4]]
+    assert bench.target.masses[0] == pytest.approx(2 / 11)
 
 
 def test_her_machines_travel_in_a_notebook(visit, home):
