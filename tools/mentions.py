@@ -97,6 +97,7 @@ def link_mentions(app: Sphinx, doctree: Any, docname: str) -> None:
         }
         for kind in ("numbered", "papers")
     )
+    papers = {cited: goal for cited, goal in papers.items() if goal[0] != docname}
     for run in list(_prose(doctree)):
         text, parts, done = "".join(piece.astext() for piece in run), list[nodes.Node](), 0
         for start, end, (page, anchor) in sorted(

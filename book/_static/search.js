@@ -36,6 +36,7 @@
       const plain = unaccented(term);
       if (plain !== term) index[plain] = [...new Set([index[plain] ?? [], pages].flat())];
     }
+    if (!Object.hasOwn(index, "constructor")) index.constructor = []; // or Sphinx finds Object's, and throws
   }
   const sphinxParse = Search._parseQuery;
   Search._parseQuery = (query) => sphinxParse(unaccented(query));

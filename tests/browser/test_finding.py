@@ -83,6 +83,7 @@ def test_accents_make_no_difference(site, visit):
         plain, accented = page.evaluate(HITS, names)
         assert ["book/appendix/references", ""] in plain
         assert plain == accented
+    assert page.evaluate(HITS, ["constructor Pudlak"]) == [[]]
 
 
 @pytest.mark.parametrize(

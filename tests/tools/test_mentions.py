@@ -54,6 +54,7 @@ def paragraphs(tmp_path_factory):
     out = folder / "html"
     with docutils_namespace():
         Sphinx(folder, None, out, folder / "trees", "html", settings, None, None).build()
+    assert 'href="#hinton-2008"' not in (out / "references.html").read_text("utf-8")
     page = BeautifulSoup((out / "01-one.html").read_text("utf-8"), "html.parser")
     return dict(zip(CASES, page.select("#one > p"), strict=True))
 
