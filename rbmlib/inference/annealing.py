@@ -31,7 +31,7 @@ from .chains import Mixture, Survey, find_modes, flip
 _FEW = 0.2  # the share of chains that must count, for the standard error to mean anything
 _STUCK = 0.2  # the share of the weight that may stay in modes that were found only once
 _ROWS = 400  # of the data, to lead the search for modes
-_ROAM = 8  # steps between a chain's chances to change its part of the base, and to flip a unit
+_ROAM = 8  # steps between a chain's chances to change its part of the base
 
 
 @dataclass(frozen=True)
@@ -199,8 +199,8 @@ def _run(
             edges = softmax(odds).cumsum(axis=1)[:, :-1]
             part = (edges < rng.random((len(v), 1))).sum(axis=1)  # one draw for each chain
             of_v, of_h = np.hsplit(base.logits[part], [len(b)])
-        h, biases = toss(t * inputs + (1 - t) * of_h, rng), t * b + (1 - t) * of_v
-        if step % _ROAM == 0:
-            h = flip(h, (t * W, biases, t * c + (1 - t) * of_h), rng)
-        v = toss(t * h @ W + biases, rng)
+        # Where v pins h down, as in a construction or on wide rows, only the flips move a chain.
+        h = toss(t * inputs + (1 - t) * of_h, rng)
+        h, down = flip(h, (W, t * b + (1 - t) * of_v, t * c + (1 - t) * of_h), rng, t)
+        v = toss(down, rng)
     return logs, v, h

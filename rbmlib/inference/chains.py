@@ -31,31 +31,38 @@ class Mixture:
         return logs
 
 
-def hidden_scores(h: Floats, model: Parameters) -> Floats:
-    """log p(h) + log Z. The biases may differ from chain to chain."""
+def flip(
+    h: Floats, model: Parameters, rng: np.random.Generator, t: float = 1
+) -> tuple[Floats, Floats]:
+    """Offer each chain the flip of one unit. Gives h, and the input that it sends to v.
+
+    The weights count t times, and the biases may differ from chain to chain.
+    """
     W, b, c = model
-    scores: Floats = np.vecdot(h, c) + softplus(h @ W + b).sum(axis=1)
-    return scores
-
-
-def flip(h: Floats, model: Parameters, rng: np.random.Generator) -> Floats:
-    """Offer each chain the flip of one unit."""
+    down = t * h @ W + b
     if not (m := h.shape[1]):
-        return h
-    offer = np.abs(h - (np.arange(m) == rng.integers(m, size=(len(h), 1))))
-    return _choose(h, offer, hidden_scores(offer, model) - hidden_scores(h, model), rng)
+        return h, down
+    unit = rng.integers(m, size=len(h))
+    change = (np.arange(m) == unit[:, None]) * (1 - 2 * h)
+    moved = down + t * change.sum(axis=1, keepdims=True) * W[unit]
+    taken = _taken(np.vecdot(change, c) + (softplus(moved) - softplus(down)).sum(axis=1), rng)
+    return h + taken * change, np.where(taken, moved, down)
 
 
 def jump(h: Floats, model: Parameters, guide: Mixture, rng: np.random.Generator) -> Floats:
     """Offer each chain a draw from ``guide``."""
+    W, b, c = model
     offer = toss(guide.logits[rng.integers(len(guide.logits), size=len(h))], rng)
-    new, old = (hidden_scores(x, model) - logsumexp(guide.log_prob_by_part(x)) for x in (offer, h))
-    return _choose(h, offer, new - old, rng)
+    new, old = (
+        x @ c + softplus(x @ W + b).sum(axis=1) - logsumexp(guide.log_prob_by_part(x))
+        for x in (offer, h)
+    )
+    return np.where(_taken(new - old, rng), offer, h)
 
 
-def _choose(h: Floats, offer: Floats, log_ratio: Floats, rng: np.random.Generator) -> Floats:
-    taken = log_ratio > -rng.exponential(size=len(h))  # with probability min(1, ratio)
-    return np.where(taken[:, None], offer, h)
+def _taken(log_ratio: Floats, rng: np.random.Generator) -> Mask:
+    """For each chain, True with probability min(1, ratio)."""
+    return (log_ratio > -rng.exponential(size=len(log_ratio)))[:, None]
 
 
 class Survey(NamedTuple):
@@ -79,7 +86,7 @@ def find_modes(
     anywhere = rng.random((_CLIMBERS, len(c))) < rng.random((_CLIMBERS, 1))
     h = np.vstack([from_data, rng.permutation(favourites)[:_CLIMBERS], anywhere])
     for _ in tracked(range(rounds), "Searching for modes"):
-        h = toss(toss(flip(h, model, rng) @ W + b, rng) @ W.T + c, rng)
+        h = toss(toss(flip(h, model, rng)[1], rng) @ W.T + c, rng)
 
     states, slots = distinct(np.vstack([h, favourites]) > 0)
     climbers = np.bincount(slots[: len(h)], minlength=len(states))

@@ -35,10 +35,10 @@ def train(request: Request) -> Iterator[Parameters]:
     for step, (v, p) in enumerate(batches(data, rng)):
         inputs, state = v @ W.T + c, toss(chains, rng)
         if step % 2:
-            state = flip(state, (W, b, c), rng)
+            _, down = flip(state, (W, b, c), rng)
         else:
-            state = jump(state, (W, b, c), Mixture(inputs), rng)
-        chains_v = toss(state @ W + b, rng)
+            down = jump(state, (W, b, c), Mixture(inputs), rng) @ W + b
+        chains_v = toss(down, rng)
         chains = chains_v @ W.T + c
         h, chains_h = expit(inputs), expit(chains)
         mean_h += 0.05 * (p @ h - mean_h)
