@@ -16,12 +16,7 @@ _ANNEALING_STEPS = 300
 
 
 def fault_of(
-    rbm: RBM,
-    data: Distribution,
-    rng: np.random.Generator,
-    *,
-    exactly: bool,
-    may_stall: bool = False,
+    rbm: RBM, data: Distribution, rng: np.random.Generator, exactly: bool, is_sample: bool = False
 ) -> str:
     """What went wrong, or "". log Z is summed ``exactly``, or else estimated."""
     if rbm.n_hidden == 0:
@@ -41,7 +36,7 @@ def fault_of(
         return f"collapsed: its own samples are {excess:.0f} nats more probable than the data"
     if gain < -max(WORTH_GAINING, baseline / 20):
         return f"stalled or collapsed: the model is {-gain:.2g} nats worse than independent bits"
-    if may_stall:
+    if is_sample:  # held-out rows may rightly have chosen to learn little
         return ""
     # Where one pattern is nearly all the data, there is little to gain, and yet it matters.
     possible, worthwhile = baseline - data.entropy(), np.clip(baseline / 4, 1e-6, WORTH_GAINING)

@@ -2,7 +2,6 @@
 
 from bisect import bisect_right
 from collections.abc import Iterator
-from itertools import islice
 
 import numpy as np
 
@@ -11,11 +10,10 @@ from ..numerics import enumeration
 from ..numerics.arrays import Floats, Parameters
 from ..numerics.logspace import expit, softplus
 from ..numerics.states import chunks
-from .lbfgs import best_start, descend
+from .lbfgs import AUDITION, best_start, descend
 from .penalty import Penalty
 from .start import Request, bold_weights, flatten, independent_bits, log_odds
 
-MAX_STEPS = 10_000
 QUICK_WORK = 2**25  # terms in a step, for hundreds of them to take seconds
 
 
@@ -35,14 +33,14 @@ def train(request: Request) -> Iterator[Parameters]:
     data, m, rng = request.data, request.n_hidden, request.rng
     loss = PenalisedLoss(data, m, request.penalty)
     W, b, c = request.start or independent_bits(data, m, rng)
-    steps = MAX_STEPS if request.steps is None else request.steps
+    steps = AUDITION if request.steps is None else request.steps
     if request.start:
         start = loss.centred(_told_apart(W, rng) if steps else W, b, c)
     else:
         bold = bold_weights(W.shape, work(data, m), rng)
         start = best_start(loss, [flatten(weights, b, c) for weights in (W, *bold)], steps)
     path = descend(loss, start, data.entropy() if request.steps is None else None)
-    yield from map(loss.uncentred, islice(path, steps + 1))
+    yield from map(loss.uncentred, path)
 
 
 def _told_apart(W: Floats, rng: np.random.Generator) -> Floats:

@@ -24,11 +24,7 @@ from .threads import one_thread
 
 # Each method's routine, its default number of steps, and what to try if it fails.
 _METHODS = {
-    "exact": (
-        exact.train,
-        exact.MAX_STEPS,
-        "more hidden units, more steps, a smaller penalty or another rng",
-    ),
+    "exact": (exact.train, 10_000, "more units, more steps, a smaller penalty or another rng"),
     "pcd": (pcd.train, pcd.STEPS, 'more steps, another rate, penalty=0.01, or method="exact"'),
     "cd": (cd.train, 10_000, "more steps, or leaving out method and rate"),
     "up_down": (up_down.train, 10_000, ""),  # it does not aim at a good RBM, so is not judged
@@ -139,13 +135,12 @@ def fit(
         request = safeguards.from_a_smaller_model(request, is_sample=is_sample)
 
     path, last = train(request), default_steps if steps is None else steps
-    if method != "exact":
-        path = islice(_bounded(path, method), last + 1)
+    path = islice(path if method == "exact" else _bounded(path, method), last + 1)
     if method == "pcd" and steps is None:
         path = safeguards.ending_on_the_best(path, request)
     if method == "exact" and steps is None and not (given or is_sample or start):
         path = safeguards.keeping_every_pattern(path, request)
-    total = None if method == "exact" and steps is None else last + 1
+    total = None if method == "exact" else last + 1  # it may end at any step
 
     with one_thread() if method == "exact" else nullcontext():
         for step, parameters in enumerate(tracked(path, f"Training by {method}", total)):
@@ -156,12 +151,7 @@ def fit(
                     return rbm
     if callback is None:
         rbm = model(*parameters)
-    # Held-out rows may rightly have chosen a model that is no better than independent bits.
-    if (
-        steps != 0
-        and remedy
-        and (fault := fault_of(rbm, data, rng, exactly=is_quick, may_stall=is_sample))
-    ):
+    if last and remedy and (fault := fault_of(rbm, data, rng, is_quick, is_sample)):
         warn(f'Training by "{method}" {fault}. Try {remedy}.')
     return rbm
 

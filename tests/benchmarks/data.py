@@ -15,7 +15,7 @@ def digits(*, shuffled=False):
 
 
 def votes(rows=1800, bills=1300, factors=12):
-    """Wide rows. A voter is for or against each of some causes, and a bill touches a few of them."""
+    """Wide rows. A voter is for or against each of some causes, and a bill touches a few."""
     rng = np.random.default_rng(0)
     stakes = rng.normal(0, 3, (factors, bills)) * (rng.random((factors, bills)) < 0.25)
     views = rng.choice([-1, 1], (rows, factors)) * rng.uniform(0.5, 1, (rows, factors))
