@@ -12,7 +12,7 @@ from ..numerics.progress import tracked
 from ..numerics.states import all_states
 from ..rbm import RBM
 from ..training import cd, up_down
-from ..training.start import small_weights
+from ..training.first_weights import small_weights
 
 
 def train_together(

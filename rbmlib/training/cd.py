@@ -8,7 +8,8 @@ import numpy as np
 from ..distribution import Distribution
 from ..numerics.arrays import Floats, Parameters
 from ..numerics.logspace import expit
-from .start import Request, small_weights
+from .first_weights import small_weights
+from .request import Request
 
 _BATCH = 128
 

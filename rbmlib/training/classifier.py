@@ -15,9 +15,9 @@ from ..numerics.logspace import entr, expit, log_softmax, softplus
 from ..numerics.progress import tracked
 from ..numerics.states import as_count, chunks, distinct
 from .diagnosis import NO_GAIN, WORTH_GAINING
+from .first_weights import bold_weights, flatten
 from .lbfgs import AUDITION, after, best_start
 from .penalty import Penalty, as_penalty
-from .start import bold_weights, flatten
 from .threads import one_thread
 
 MAX_LABELS = 1000

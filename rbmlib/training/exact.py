@@ -10,9 +10,10 @@ from ..numerics import enumeration
 from ..numerics.arrays import Floats, Parameters
 from ..numerics.logspace import expit, softplus
 from ..numerics.states import chunks
+from .first_weights import bold_weights, flatten, independent_bits, log_odds
 from .lbfgs import AUDITION, best_start, descend
 from .penalty import Penalty
-from .start import Request, bold_weights, flatten, independent_bits, log_odds
+from .request import Request
 
 QUICK_WORK = 2**25  # terms in a step, for hundreds of them to take seconds
 

@@ -17,9 +17,10 @@ from ..numerics.states import as_count
 from ..rbm import RBM
 from . import cd, exact, pcd, safeguards, up_down
 from .diagnosis import fault_of
+from .first_weights import flatten
 from .held_out import best_penalty, is_small_sample
 from .penalty import Penalty, as_penalty, gentle_penalty
-from .start import Request, flatten
+from .request import Request
 from .threads import one_thread
 
 # Each method's routine, its default number of steps, and what to try if it fails.

@@ -6,9 +6,9 @@ from ..distribution import Distribution, counts_of
 from ..numerics.arrays import Bits
 from ..numerics.progress import tracked
 from .exact import PenalisedLoss, quick_size
+from .first_weights import flatten, independent_bits
 from .lbfgs import after
 from .penalty import Penalty, entropy_of_bits, gentle_penalty
-from .start import flatten, independent_bits
 from .threads import one_thread
 
 _FOLDS = 3

@@ -12,7 +12,8 @@ from ..inference.chains import Mixture, flip, jump
 from ..numerics.arrays import Parameters
 from ..numerics.logspace import expit, toss
 from .cd import batches, rounded
-from .start import Request, independent_bits
+from .first_weights import independent_bits
+from .request import Request
 
 STEPS = 5000
 _CHAINS = 64

@@ -14,7 +14,7 @@ from ..numerics.progress import tracked
 from ..numerics.state_grid import log_weights
 from ..rbm import RBM
 from . import exact, pcd
-from .start import Request
+from .request import Request
 from .threads import one_thread
 
 _LOOKS = 5  # at the model, in a run of PCD

@@ -7,7 +7,8 @@ import numpy as np
 from ..numerics.arrays import Floats, Parameters
 from ..numerics.logspace import expit, softmax, softplus
 from ..numerics.states import TooLargeError, all_states
-from .start import Request, small_weights
+from .first_weights import small_weights
+from .request import Request
 
 _MAX_CELLS = 2**24  # a step holds several tables of this size, at 128 MiB each
 

@@ -4,8 +4,8 @@ import pytest
 from rbmlib import Distribution, fit
 from rbmlib.training import exact
 from rbmlib.training.penalty import Penalty
+from rbmlib.training.request import Request
 from rbmlib.training.safeguards import ending_on_the_best
-from rbmlib.training.start import Request
 from tests.cases import T, questionnaire, random_rbm
 
 

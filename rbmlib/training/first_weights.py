@@ -1,30 +1,12 @@
-"""What training starts from: the request, and the first weights."""
-
-from typing import NamedTuple
+"""The weights that training starts from."""
 
 import numpy as np
 
 from ..distribution import Distribution, rows_behind
 from ..numerics.arrays import Floats, Parameters
-from .penalty import Penalty
 
 _MAX_STARTS = 8
 _SPARE_WORK = 2**22  # terms, for one step from each of the starts
-
-
-class Request(NamedTuple):
-    """The checked arguments of `fit`. Where one is None, the method uses its own rule.
-
-    A method yields the starting parameters and then those after each step, and `fit` stops it.
-    """
-
-    data: Distribution
-    n_hidden: int
-    rng: np.random.Generator
-    steps: int | None
-    start: Parameters | None
-    rate: float | None
-    penalty: Penalty
 
 
 def flatten(*parts: Floats) -> Floats:
