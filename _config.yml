@@ -2,7 +2,7 @@ title: What RBMs and DBNs can represent
 author: ""
 copyright: ""
 only_build_toc_files: true
-exclude_patterns: [".*", build, node_modules, rbmlib, tests, tools, README.md]
+exclude_patterns: [".*", build, node_modules, rbmlib, tests, tools, CHANGELOG.md, README.md]
 
 execute:
   execute_notebooks: cache  # tools/execution.py fills it, and drops what is out of date
