@@ -8,11 +8,11 @@ from ipywidgets import Dropdown, IntSlider, SelectionSlider, ToggleButtons
 
 from ..constructions.universal import construct
 from ..distribution import Distribution, as_distribution
-from ..inference.chains import hidden_scores
 from ..inference.divergence import kl
 from ..inputs.checks import Table
 from ..numerics.arrays import Floats
 from ..numerics.logspace import softplus
+from ..numerics.state_grid import log_weights
 from ..numerics.states import all_states
 from ..rbm import RBM
 from ..widgets import Bars, Curve, Curves, Explorer, Readouts, Scene
@@ -135,6 +135,6 @@ def _log_scores(rbm: RBM) -> Floats:
 
 def _units_on(rbm: RBM, k: int) -> Floats:
     """The probability of no hidden unit on, of each of k alone, and of several."""
-    h = np.eye(rbm.n_hidden + 1, rbm.n_hidden, -1)
-    few = np.exp(hidden_scores(h, (rbm.W, rbm.b, rbm.c)) - rbm.log_partition())
+    h = np.eye(rbm.n_hidden + 1, rbm.n_hidden, -1, dtype=np.int64)
+    few = np.exp(log_weights(h, rbm.W.T, rbm.c, rbm.b) - rbm.log_partition())
     return np.array([*few, *[0] * (k - rbm.n_hidden), max(0, round(1 - few.sum(), 12))])
