@@ -26,7 +26,7 @@ from ..numerics.progress import tracked
 from ..numerics.state_grid import log_weights
 from ..numerics.states import as_count, distinct, packed
 from ..rbm import RBM, live_parameters
-from .chains import Mixture, Survey, find_modes, flip
+from .chains import Mixture, Survey, find_modes, flip, hidden_scores, taken
 
 _FEW = 0.2  # the share of chains that must count, for the standard error to mean anything
 _STUCK = 0.2  # the share of the weight that may stay in modes that were found only once
@@ -62,7 +62,7 @@ class Estimate:
 
 
 def estimate_log_partition(
-    rbm: RBM, *, data: Table = None, rng: Seed = None, chains: int = 100, steps: int | None = None
+    rbm: RBM, *, data: Table = None, rng: Seed = None, chains: int = 100, steps: int = 10_000
 ) -> Estimate:
     """Estimate log Z by annealed importance sampling, or sum it exactly if that is less work.
 
@@ -73,30 +73,27 @@ def estimate_log_partition(
     A mode that no chain finds makes log Z too low, and log-probabilities too high, and does not
     show in the chains' spread. So a search for modes comes first: from random states, from each
     unit's favourite pattern, and from ``data``. The states that it sees are summed exactly, and
-    half the chains start near them. **Pass** ``data`` **whenever you have it**: rows that the model
+    some chains start near them. **Pass** ``data`` **whenever you have it**: rows that the model
     should like, in any form that `fit` takes.
 
     It raises ``ArithmeticError`` if a few chains hold nearly all the weight, or if many never leave
     modes that the search found only once, which means that it has missed others. The book's
     constructions are often too sharp to pass. No check is a proof, so prefer
     ``rbm.log_partition()`` whenever it is within reach. The time grows with ``chains`` and
-    ``steps``; more ``steps`` is the better way to spend it. By default it takes 10,000, and if that
-    run fails its check, one more of 100,000.
+    ``steps``; more ``steps`` is the better way to spend it.
     """
     require_type(rbm, RBM, "rbm")
-    chains, rng = as_count(chains, "chains", minimum=2), as_generator(rng)
-    lengths = (10_000, 100_000) if steps is None else (as_count(steps, "steps", minimum=5),)
+    chains, steps = as_count(chains, "chains", minimum=2), as_count(steps, "steps", minimum=5)
     if data is not None:
         data = lined_up(data, rbm.n_visible, rbm.names, "data")
-    for length in lengths:
-        value, error, fault = log_partition_of(rbm, data, chains, length, rng)
-        if not fault:
-            return Estimate(value, max(error, RESOLUTION * abs(value)), rbm)  # rounding counts too
-    raise ArithmeticError(
-        f"No estimate of log Z can be trusted here. {fault} "
-        f"{'Pass data, or raise' if data is None else 'Raise'} steps above {length}; with up to "
-        f"{MAX_UNITS} units in one layer, use rbm.log_partition()."
-    )
+    value, error, fault = log_partition_of(rbm, data, chains, steps, as_generator(rng))
+    if fault:
+        raise ArithmeticError(
+            f"No estimate of log Z can be trusted here. {fault} "
+            f"{'Pass data, or raise' if data is None else 'Raise'} steps above {steps}; with up to "
+            f"{MAX_UNITS} units in one layer, use rbm.log_partition()."
+        )
+    return Estimate(value, max(error, RESOLUTION * abs(value)), rbm)  # rounding is an error too
 
 
 def log_partition_of(
@@ -117,7 +114,7 @@ class Verdict(NamedTuple):
 
 
 def anneal(rbm: RBM, data: Distribution | None, chains: int, steps: int, rng: Generator) -> Verdict:
-    """Half the chains start broadly, which suits a model that mixes, and half in its modes."""
+    """Three runs: two start broadly, which suits a model that mixes, and one in its modes."""
     W, b, c = live_parameters(rbm)
     v = np.zeros((0, len(b))) if data is None else data.sample(_ROWS, rng=rng).astype(float)
     # Z is the same with the layers swapped, so let h be the smaller, which has fewer states.
@@ -125,21 +122,33 @@ def anneal(rbm: RBM, data: Distribution | None, chains: int, steps: int, rng: Ge
     model, leads = ((W.T, c, b), v) if is_swapped else ((W, b, c), toss(v @ W.T + c, rng))
     survey, verdicts = find_modes(model, leads, 5 + steps // 200, rng), []
     lengths = steps, steps // 2  # chains that start in the modes have less far to go
+    ends = []
     for (base, shares, found_once), length in zip(_bases(model, survey, rng), lengths, strict=True):
         began = rng.choice(len(shares), max(2, chains // 2), p=shares)
         logs, v, h = _run(model, base, shares, began, length, rng)
+        ends.append(h)
         ended = base.log_prob_by_part(np.hstack([v, h])).argmax(axis=1)
         verdicts.append(_judge(logs, h, survey, found_once[began] & (ended == began), rng))
 
-    # Neither half errs far upwards, so where they disagree the lower has missed something.
-    low, high = sorted(verdicts, key=lambda verdict: verdict.value)
-    gap, noise = high.value - low.value, math.hypot(low.error, high.error)
-    if gap <= 2 * noise and not low.fault:
-        share = (high.error / noise) ** 2  # the lower's, by its precision
-        high = Verdict(high.value - share * gap, low.error * share**0.5, "", high.samples)
-    # If the broad half failed, nothing checks the other, however precise it looks.
-    high = high._replace(fault=verdicts[0].fault or high.fault)
-    return high if is_swapped else high._replace(samples=toss(high.samples @ W + b, rng))
+    seen = np.vstack([*ends, rng.choice(survey.states, _ROWS // 2, p=survey.shares)])
+    logs, h = _run_on_h_alone(model, seen, len(logs), 2 * steps, rng)
+    on_h = _judge(logs, h, survey, np.zeros(len(h), bool), rng)
+    verdict = _combined(verdicts[0], verdicts[1], on_h)
+    return verdict if is_swapped else verdict._replace(samples=toss(verdict.samples @ W + b, rng))
+
+
+def _combined(broad: Verdict, near: Verdict, on_h: Verdict) -> Verdict:
+    """No run errs far upwards, so one that falls clearly short of the highest has missed mass."""
+    top = max(broad, near, on_h, key=lambda run: run.value)
+    sound = [run for run in (broad, near, on_h) if not run.fault]
+    agreed = [run for run in sound if top.value - run.value <= 2 * math.hypot(top.error, run.error)]
+    # If both broad runs failed, nothing checks the chains in the modes, however precise they look.
+    if not agreed or (broad.fault and on_h.fault):
+        return top._replace(fault=top.fault or broad.fault)
+    precisions = np.array([run.error for run in agreed]) ** -2
+    value = float(np.average([run.value for run in agreed], weights=precisions))
+    # A run that is confined to part of the mass looks precise, so the highest keeps its say.
+    return Verdict(value, math.hypot(precisions.sum() ** -0.5, top.value - value), "", top.samples)
 
 
 def _bases(
@@ -159,6 +168,12 @@ def _bases(
 def _judge(logs: Floats, h: Floats, survey: Survey, is_stuck: Mask, rng: Generator) -> Verdict:
     """The states that the search saw are summed exactly, and the chains stand for the others."""
     chains, weights = len(logs), softmax(logs)
+    counted = 1 / (weights @ weights)
+    if is_degenerate := counted < max(_FEW * chains, 1.5):
+        # Such a run is only evidence against the others, and one chain's luck should not be.
+        # By Markov's inequality, luck seldom multiplies a mean by more than the number of chains.
+        second, first = np.sort(logs)[-2:]
+        logs = logs.clip(max=max(second, first - np.log(chains)))
     is_new = ~np.isin(packed(h > 0), packed(survey.states))
     terms = np.append(survey.scores, logs[is_new] - np.log(chains))
     value = logsumexp(terms)
@@ -168,9 +183,8 @@ def _judge(logs: Floats, h: Floats, survey: Survey, is_stuck: Mask, rng: Generat
     # weigh about as much as those found once.
     spread = math.hypot((weights * is_new).std(ddof=1) * np.sqrt(chains), 1 / chains)
     shortfall = np.clip(value - logsumexp(logs) + np.log(chains), 0, np.log(chains))
-    stuck, counted = weights @ is_stuck, 1 / (weights @ weights)
-    fault = ""
-    if counted < max(_FEW * chains, 1.5):
+    stuck, fault = weights @ is_stuck, ""
+    if is_degenerate:
         fault = f"The weights have degenerated: only {counted:.1f} of {chains} chains count."
     elif stuck > _STUCK:
         fault = f"The search has missed modes: {stuck:.0%} of the weight is in those found once."
@@ -201,6 +215,34 @@ def _run(
             of_v, of_h = np.hsplit(base.logits[part], [len(b)])
         # Where v pins h down, as in a construction or on wide rows, only the flips move a chain.
         h = toss(t * inputs + (1 - t) * of_h, rng)
-        h, down = flip(h, (W, t * b + (1 - t) * of_v, t * c + (1 - t) * of_h), rng, t)
+        biases = t * b + (1 - t) * of_v, t * c + (1 - t) * of_h
+        h, down = flip(h, (W, *biases), rng, t)
         v = toss(down, rng)
     return logs, v, h
+
+
+def _run_on_h_alone(
+    model: Parameters, seen: Floats, chains: int, steps: int, rng: Generator
+) -> tuple[Floats, Floats]:
+    """Another broad path: from uniform h through p(h)^t, by flips and jumps.
+
+    On wide rows the first path reorders the modes as t nears 1, too late for a chain to follow.
+    This one keeps their order, but moves one unit at a time.
+    """
+    W, b, c = model
+    m, sharpest = len(c), np.log(len(c)) + 1
+    # A jump offers a state near one that was seen, more or less blurred, so that it can be undone.
+    near = (toss(seen @ W + b, rng) @ W.T + c).clip(-sharpest, sharpest)
+    guide = Mixture(np.vstack([near, near * rng.random((len(near), 1))]))
+    h, logs = toss(np.zeros((chains, m)), rng), np.full(chains, m * np.log(2))
+    scores = hidden_scores(h, model)
+    times = np.linspace(0, 1, steps + 1) ** 4  # scores differ most, by thousands, at the start
+    for step, (before, t) in enumerate(tracked(pairwise(times), "Annealing", steps)):
+        logs += (t - before) * scores
+        offer, bias = np.abs(h - (np.arange(m) == step % m)), np.zeros(chains)
+        if rng.random() < 1 / _ROAM:
+            offer, bias = guide.offer(h, rng)
+        new = hidden_scores(offer, model)
+        moves = taken(t * (new - scores) - bias, rng)
+        h, scores = np.where(moves, offer, h), np.where(moves[:, 0], new, scores)
+    return logs, h

@@ -30,6 +30,18 @@ class Mixture:
         logs: Floats = x @ self.logits.T - self.log_totals
         return logs
 
+    def offer(self, x: Floats, rng: np.random.Generator) -> tuple[Floats, Floats]:
+        """A draw in place of each x, and the log of how much likelier it is to be drawn than x."""
+        drawn = toss(self.logits[rng.integers(len(self.logits), size=len(x))], rng)
+        return drawn, logsumexp(self.log_prob_by_part(drawn)) - logsumexp(self.log_prob_by_part(x))
+
+
+def hidden_scores(h: Floats, model: Parameters) -> Floats:
+    """log p(h) + log Z. The biases may differ from chain to chain."""
+    W, b, c = model
+    scores: Floats = np.vecdot(h, c) + softplus(h @ W + b).sum(axis=1)
+    return scores
+
 
 def flip(
     h: Floats, model: Parameters, rng: np.random.Generator, t: float = 1
@@ -45,22 +57,18 @@ def flip(
     unit = rng.integers(m, size=len(h))
     change = (np.arange(m) == unit[:, None]) * (1 - 2 * h)
     moved = down + t * change.sum(axis=1, keepdims=True) * W[unit]
-    taken = _taken(np.vecdot(change, c) + (softplus(moved) - softplus(down)).sum(axis=1), rng)
-    return h + taken * change, np.where(taken, moved, down)
+    moves = taken(np.vecdot(change, c) + (softplus(moved) - softplus(down)).sum(axis=1), rng)
+    return h + moves * change, np.where(moves, moved, down)
 
 
 def jump(h: Floats, model: Parameters, guide: Mixture, rng: np.random.Generator) -> Floats:
     """Offer each chain a draw from ``guide``."""
-    W, b, c = model
-    offer = toss(guide.logits[rng.integers(len(guide.logits), size=len(h))], rng)
-    new, old = (
-        x @ c + softplus(x @ W + b).sum(axis=1) - logsumexp(guide.log_prob_by_part(x))
-        for x in (offer, h)
-    )
-    return np.where(_taken(new - old, rng), offer, h)
+    offer, bias = guide.offer(h, rng)
+    gain = hidden_scores(offer, model) - hidden_scores(h, model)
+    return np.where(taken(gain - bias, rng), offer, h)
 
 
-def _taken(log_ratio: Floats, rng: np.random.Generator) -> Mask:
+def taken(log_ratio: Floats, rng: np.random.Generator) -> Mask:
     """For each chain, True with probability min(1, ratio)."""
     return (log_ratio > -rng.exponential(size=len(log_ratio)))[:, None]
 

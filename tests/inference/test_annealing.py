@@ -14,7 +14,7 @@ from rbmlib import (
     fit,
 )
 from rbmlib.distribution import as_distribution
-from rbmlib.inference.annealing import Estimate, anneal
+from rbmlib.inference.annealing import Estimate, Verdict, _combined, anneal
 from tests import oracle
 from tests.cases import T, noisy_copies, questionnaire, random_rbm, side_by_side
 
@@ -33,7 +33,8 @@ def test_it_agrees_with_enumeration_on_trained_models(method, m):
     rbm = fit(DIGITS, m, method=method, rng=0, steps=1000)
     value, error, fault, _ = annealed(rbm, steps=1000)
     assert not fault
-    assert abs(value - rbm.log_partition()) < 3 * error < 0.3
+    assert abs(value - rbm.log_partition()) < min(3 * error, 0.2)
+    assert error < 0.35
 
 
 def test_a_sum_is_taken_where_it_is_less_work():
@@ -59,7 +60,7 @@ def test_the_standard_error_is_the_size_of_the_error():
     estimates = [annealed(rbm, rng=seed, steps=30) for seed in range(100)]
     scores = [(estimate.value - exact) / estimate.error for estimate in estimates]
     assert abs(np.mean(scores)) < 0.3
-    assert 0.8 < np.std(scores) < 1.2
+    assert 0.7 < np.std(scores) < 1.2  # the highest run widens the error a little
 
 
 def test_a_model_with_no_units_and_a_single_pattern():
@@ -71,20 +72,6 @@ def test_a_model_with_no_units_and_a_single_pattern():
 def test_too_few_steps_are_refused(scale):
     with pytest.raises(ArithmeticError, match=r"degenerated.*raise steps above 10"):
         estimate_log_partition(random_rbm(0, 200, 200, scale), rng=0, steps=10)
-
-
-def test_a_failed_run_is_followed_by_one_longer_unless_steps_are_given(monkeypatch):
-    lengths = []
-
-    def fail(rbm, data, chains, steps, rng):
-        lengths.append(steps)
-        return 0.0, 0.0, "It failed.", None
-
-    monkeypatch.setattr("rbmlib.inference.annealing.anneal", fail)
-    for steps in (None, 50):
-        with pytest.raises(ArithmeticError, match="It failed"):
-            estimate_log_partition(random_rbm(0, 40, 40), steps=steps)
-    assert lengths == [10_000, 100_000, 50]
 
 
 def test_a_seed_fixes_the_estimate():
@@ -163,11 +150,11 @@ def test_the_two_layers_are_treated_alike(rows, bits):
         assert abs(annealed(model, steps=1000).value - exact) < 0.01
 
 
-def test_more_modes_than_any_search_could_find_are_refused():
+def test_more_modes_than_any_search_could_find_are_counted():
     # Each of 30 units ties 12 bits together, and all 2^30 settings weigh the same.
     tie = RBM([[30] * 12], [-12] * 12, [-216])
-    with pytest.raises(ArithmeticError, match="No estimate of log Z can be trusted"):
-        estimate_log_partition(side_by_side(*[tie] * 30), rng=0, steps=100)
+    estimate = estimate_log_partition(side_by_side(*[tie] * 30), rng=0, steps=100)
+    assert abs(estimate.value - 30 * tie.log_partition()) < 3 * estimate.standard_error < 1
 
 
 @pytest.mark.parametrize("seed", range(4))
@@ -182,8 +169,32 @@ def test_chains_that_start_in_the_modes_are_not_trusted_alone(seed):
 
 
 @pytest.mark.slow
-def test_a_chain_of_gates_is_refused():
+def test_both_phases_of_a_chain_of_gates_are_counted():
+    # The chains that start in the modes see only one, and are sure of a value log 2 too low.
     J = 2 * np.eye(60, k=1)
     rbm = approximate_pairwise(4 * J, -2 * (J + J.T).sum(1), eps=1e-3)
-    with pytest.raises(ArithmeticError, match="No estimate"):
-        estimate_log_partition(rbm, rng=1, steps=10_000)
+    exact = np.log(2) + 59 * np.log1p(np.exp(-4))  # each link may break, at a cost of 4
+    estimate = estimate_log_partition(rbm, rng=0)
+    assert abs(estimate.value - exact) < 3 * estimate.standard_error < 1.5
+
+
+def run(value, error, fault=""):
+    return Verdict(value, error, fault, None)
+
+
+@pytest.mark.parametrize(
+    ("broad", "near", "on_h"),
+    [
+        (run(5, 0.5, "failed"), run(5, 0.01), run(5, 0.5, "failed")),
+        (run(1, 0.1), run(5, 0.1, "failed"), run(1, 0.1)),
+        (run(1, 0.1), run(1, 0.1), run(5, 0.1, "failed")),
+    ],
+)
+def test_no_precise_run_is_trusted_alone_or_below_a_failed_one(broad, near, on_h):
+    assert _combined(broad, near, on_h).fault == "failed"
+
+
+def test_runs_that_fall_short_are_left_out_and_the_highest_widens_the_error():
+    assert _combined(run(1, 0.1), run(5, 0.1), run(2, 0.1))[:3] == (5, pytest.approx(0.1), "")
+    value, error, _, _ = _combined(run(5.5, 0.5, "failed"), run(5, 0.01), run(5, 0.01))
+    assert (value, error) == pytest.approx((5, 0.5), abs=1e-3)
