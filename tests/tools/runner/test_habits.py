@@ -18,7 +18,7 @@ def shown(source):
         ("%matplotlib inline\nprint(k)", r"%matplotlib does nothing here.*\n3\n"),
         ("%load_ext autoreload\n%autoreload 2\nk", r"(%\w+ does nothing here.*\n){2}3\n"),
         ("%pip install -q numpy\nk", r"The page's Python has numpy already.\n3\n"),
-        ('!pip install "rbmlib-1.2.0-py3-none-any.whl[widgets]"', r".* has rbmlib already.\n"),
+        ('!pip install "rbmlib-1.3.0-py3-none-any.whl[widgets]"', r".* has rbmlib already.\n"),
         ("!python -m pip install numpy torchy", r".*cannot install packages.*JupyterLab.\n"),
         ("pip install torchy", r".*cannot install packages.*\n"),
         ("%time j = k + 1\nj", r"Wall time: [\d.]+ .?s\n4\n"),
