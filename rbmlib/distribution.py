@@ -55,7 +55,15 @@ class Distribution:
         n = rows.shape[1]
         self._store(keys, slots, masses[masses > 0], n, as_names(names, n) or own_names)
 
-    def _store(self, keys: Array, slots: Bits, weights: Floats, n: int, names: Names) -> Self:
+    def _store(
+        self,
+        keys: Array,
+        slots: Bits,
+        weights: Floats,
+        n: int,
+        names: Names,
+        may_count: bool = True,
+    ) -> Self:
         """Add each positive weight to its slot among the sorted, distinct keys."""
         if not len(weights):
             raise ValueError("Every weight is zero; give at least one pattern a positive weight.")
@@ -67,7 +75,7 @@ class Distribution:
                 f"The weight {weights.min():g} vanishes in float64 beside "
                 f"{weights.max():g}; raise it, or set it to zero."
             )
-        is_whole = weights.max() < 2**53 and not (weights % 1).any()
+        is_whole = may_count and weights.max() < 2**53 and not (weights % 1).any()
         count = int(weights.sum()) if is_whole else None
         vars(self).update(n_visible=n, masses=frozen(masses), names=names, _keys=keys, _count=count)
         return self
@@ -100,7 +108,7 @@ class Distribution:
         pieces = (states.states_in(part, n)[table[part] > 0] for part in states.chunks(2**n, n))
         keys = np.concatenate([states.packed(piece) for piece in pieces])
         slots, names = np.arange(len(keys)), as_names(names, n)
-        return cls.__new__(cls)._store(keys, slots, table[table > 0], n, names)
+        return cls.__new__(cls)._store(keys, slots, table[table > 0], n, names, may_count=False)
 
     @classmethod
     def from_samples(cls, X: Table) -> Self:

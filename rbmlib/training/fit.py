@@ -83,11 +83,13 @@ def fit(
     depends on the data, and leaves weights past ±12, as in a constructed ``start``, alone:
 
     A small sample
-        gets the strength that does best on held-out rows, in three folds. It has from 10 rows, or
-        whole counts, up to 1,000, or 50 for each hidden unit where exact steps are very quick. At
-        least two rows are seen only once, and their number times the width passes both 16 and a
-        quarter of the rows. A list with no repeats, whose entropy is within log 4 of that of its
-        independent bits, is no sample: parity is one.
+        gets the strength that does best on held-out rows, in three folds. It is given as rows or
+        whole counts, which are first divided by any common factor. It has five patterns or more,
+        and under 1,000 rows, or 50 for each hidden unit where exact steps are very quick. With k
+        rows seen only once, (k + 1) × width passes a tenth of the rows; under 30 rows, it takes 10
+        and k × width > 16. A list with no repeats, whose entropy is within log 3 of that of its
+        independent bits, is no sample: parity is one. Nor is a `Distribution.from_table`, or any
+        with fractional weights, so **give a weighted sample a** ``penalty``.
     Any other data
         get a penalty that is gentle on large weights, so that a rare pattern is kept:
         penalty/2 × Σ log(1 + W²), with penalty = 1/rows, but at most 0.01 and 2e-5 × visible.

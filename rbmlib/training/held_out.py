@@ -18,23 +18,37 @@ _LIGHTEST = 1e-4
 
 def is_small_sample(data: Distribution, n_hidden: int) -> bool:
     """Would new rows differ from these? If not, holding some out would only spoil the target."""
-    counts, enough = counts_of(data), max(1000, 50 * _pilot_size(data, n_hidden))
-    if counts is None or not 10 <= (rows := counts.sum()) < enough:
+    if (counts := _fewest_counts(data)) is None:
         return False
-    once = np.count_nonzero(counts == 1)
+    rows, once = counts.sum(), np.count_nonzero(counts == 1)
+    if not 10 <= rows < max(1000, 50 * _pilot_size(data, n_hidden)):
+        return False
     # A sample that covered so much of the likely patterns would have repeated itself.
-    if once == rows and data.entropy() + np.log(4) > entropy_of_bits(data):
+    if once == rows and data.entropy() + np.log(3) > entropy_of_bits(data):
         return False
-    # By Good and Turing's rule a new row is unseen with probability once/rows, and a model that
-    # has learnt the rest by heart loses on every bit of it.
-    return bool(once > 1 and once * data.n_visible > max(rows / 4, 16))
+    if len(counts) <= 4:  # a toy, in which a rare pattern is put on purpose
+        return False
+    # By Good and Turing's rule a new row is unseen with probability about (once + 1)/rows, and a
+    # model that has learnt the rest by heart loses on every bit of it.
+    return bool(
+        (once + 1) * data.n_visible > rows / 10 and (rows >= 30 or once * data.n_visible > 16)
+    )
+
+
+def _fewest_counts(data: Distribution) -> Bits | None:
+    """A table that was pasted in twice says no more than it did once."""
+    if (counts := counts_of(data)) is None or counts.max() > 2**53:
+        return None
+    whole = counts.astype(np.int64)
+    fewest: Bits = whole // np.gcd.reduce(whole)
+    return fewest
 
 
 @one_thread()
 def best_penalty(data: Distribution, n_hidden: int, rng: np.random.Generator) -> Penalty:
     """Lighten an L2 penalty by thirds until the held-out rows' loss rises."""
     m = _pilot_size(data, n_hidden)
-    rows = rng.permutation(data.support.repeat(np.array(counts_of(data), int), axis=0))
+    rows = rng.permutation(data.support.repeat(np.array(_fewest_counts(data), int), axis=0))
     fold = np.arange(len(rows)) % _FOLDS
     folds = [_Fold(rows[fold != k], rows[fold == k], m, rng) for k in range(_FOLDS)]
     # Above a quarter of the rows' largest variance, the best weights are all zero.

@@ -20,6 +20,7 @@ def answers(questions):
 
 
 SOURCES = {
+    "4 questions": answers(4),
     "6 questions": answers(6),
     "16 questions": answers(16),
     "digits": DIGITS,
@@ -48,6 +49,18 @@ def test_repeating_a_row_moves_the_model_little():
     assert min(scores) > fit(train, 0).log_prob(test).mean() + 2
 
 
+def test_a_table_pasted_in_twice_is_the_same_sample():
+    rows = SOURCES["16 questions"][:40]
+    once, twice = (fit(X, 2, rng=0).log_prob(rows).mean() for X in (rows, [*rows, *rows]))
+    assert twice == pytest.approx(once, abs=0.1)
+
+
+def test_a_sample_that_happens_to_have_no_repeat_is_one_still():
+    rows = np.random.default_rng(132).random((30, 7)) < 0.5
+    assert len(np.unique(rows, axis=0)) == 30
+    assert is_small_sample(as_distribution(rows), 6)
+
+
 def test_a_sample_gives_one_model_as_rows_and_as_counts_in_any_order():
     rows = SOURCES["16 questions"][:40]
     counts = Distribution(*np.unique(rows, axis=0, return_counts=True))
@@ -63,6 +76,7 @@ def test_a_sample_gives_one_model_as_rows_and_as_counts_in_any_order():
         {"0" * 100: 99, "1" * 100: 1},
         {"000": 1, "011": 1, "101": 2, "110": 3, "111": 3},
         Distribution(DIGITS[:50], np.full(50, 0.02)),
+        Distribution.from_table(np.arange(16) % 5),
         DIGITS[:9],
         DIGITS[:1000],
     ],
