@@ -15,6 +15,7 @@ _UNNAMED = re.compile(r"(Unnamed: \d+(\.\d+)?)?")  # how pandas heads an index, 
 class Layout(NamedTuple):
     names: list[str]  # the header's cells, if there is one
     rows: list[Line]  # the first of them
+    start: int  # the first line below the header, which may be a row of blanks
     width: int  # in cells, less any empty columns on the right
     columns: list[int]  # those to be read
 
@@ -31,11 +32,13 @@ def find_layout(
         raise ValueError(f"{table[0]} is a header with no rows below it.")
     width = max(_filled(cells) for cells in [names, *(line.cells for line in rows)])
     width = min(width, len(names or rows[0].cells))
+    above = [line.number for line in table if line.number < rows[0].number]
+    start = above[-1] + 1 if above else rows[0].number
     if wanted:
-        return Layout(names, rows, width, [_column(name, names) for name in wanted])
+        return Layout(names, rows, start, width, [_column(name, names) for name in wanted])
     if not (columns := list(range(_labels(names, rows, index), width))):
         raise ValueError(f"{rows[0]} has nothing but a label. Is index=True a mistake?")
-    return Layout(names, rows, width, columns)
+    return Layout(names, rows, start, width, columns)
 
 
 def _header(
@@ -52,13 +55,14 @@ def _header(
     numbered = any(_counts([line.cells[0] for line in part]) for part in (table, below))
     own = [cell for cell in cells[1 if index or (numbered and index is None) else 0 :] if cell]
     is_row = all(bit(cell) != OTHER or is_bit_string(cell) for cell in own)
-    if is_row and (names := _commented(head, first)):
+    may_be_a_row = is_row or (header and not all(map(is_name, own)))
+    if may_be_a_row and (names := _commented(head, first, bool(header))):
         return names, table
     if header or _counts(own) or (len(set(own)) == len(own) > 1 and all(map(is_name, own))):
         return cells, below
     # pandas heads columns with 0 and 1, and the dummies of a question with its answers.
     are_answers = all(map(str.isalpha, own)) and sorted(map(bit, own)) == [0, 1]
-    if is_row and own not in (["0"], ["0", "1"]) and not are_answers:
+    if is_row and own not in (["0"], ["0", "1"], ["0.0", "1.0"]) and not are_answers:
         return [], table
     odd = next((cell for cell in own if bit(cell) == OTHER), "")
     way = "pass header=False" if is_row else f"correct {odd!r:.60}, or pass index=True for a label"
@@ -70,12 +74,14 @@ def _may_be_a_title(line: Line) -> bool:
     return not (any(line.cells[1:]) or bit(line.cells[0]) in (0, 1) or is_bit_string(line.cells[0]))
 
 
-def _commented(head: list[Line], row: Line) -> list[str]:
+def _commented(head: list[Line], row: Line, is_expected: bool) -> list[str]:
     """The names in a comment just above the rows, where np.savetxt puts them."""
     for line in head:
         if line.is_comment and line.number == row.number - 1:
             for names in (line.cells, re.split(r"\s*[,;\t]\s*", " ".join(line.cells))):
-                if len(names) == len(row.cells) and all(map(is_name, names)):
+                if len(names) == len(row.cells) and (any if is_expected else all)(
+                    map(is_name, names)
+                ):
                     return names
     return []
 

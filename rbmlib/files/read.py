@@ -95,10 +95,13 @@ def _text(file: Any, source: object, size_on_disk: int = 0) -> str:
 
 
 def _rows(every_line: Iterable[Line], layout: Layout, skip_incomplete: bool) -> Rows:
-    bits, width, blank = bytearray(), 0, ""
+    bits, width, blank, last = bytearray(), 0, "", 0
     for line in tracked(every_line, "Reading lines"):
-        if line.number < layout.rows[0].number:
+        if line.number < layout.start:
             continue
+        if layout.width == width == 1 and line.number > last + 1:  # how one column shows a blank
+            blank = blank or f"line {last + 1} is blank"
+        last = line.number
         is_empty = not any(map(str.strip, line.cells))  # no fault, unless a row follows
         row = bytes([BLANK]) if is_empty else _row(line, layout)
         if BLANK in row:
@@ -115,7 +118,7 @@ def _rows(every_line: Iterable[Line], layout: Layout, skip_incomplete: bool) -> 
     if not bits:
         raise ValueError(f"{blank}, and no row is complete. Pass columns=[...] to read fewer.")
     names = tuple(layout.names[j] for j in layout.columns if layout.names)
-    is_named = len(names) == width and names != tuple(map(str, range(width)))
+    is_named = len(names) == width  # unlike the one name over a column of bit strings
     return Rows(np.frombuffer(bits, np.uint8).reshape(-1, width), names if is_named else None)
 
 

@@ -56,7 +56,6 @@ NAMED = [
 ]
 UNNAMED = [
     *(BARE.replace(",", sep) for sep in (",", ";", "\t", "   ", "")),
-    *(pd.DataFrame(ROWS).to_csv(index=index) for index in (True, False)),
     FRAME.to_csv(header=False),
     savetxt(),
     savetxt(header="My survey"),
@@ -101,9 +100,12 @@ def test_a_first_line_that_may_be_either_is_refused_with_both_readings(text, opt
         ('"a" "b"\n"1" 0 1', {"index": True}, ([[0, 1]], ("a", "b"))),
         (FRAME.to_string(), {"index": True}, (ROWS, NAMES)),
         (",a,b\n1,0,0\n1,1,0", {"index": False}, ([[1, 0, 0], [1, 1, 0]], ("", "a", "b"))),
-        ("0,1\n1,1", {"header": True}, ([[1, 1]], None)),
+        ("0,1\n1,1", {"header": True}, ([[1, 1]], ("0", "1"))),
+        ("0,1,2\n1,1,0", {}, ([[1, 1, 0]], ("0", "1", "2"))),
+        ("# of pets,2024\n1,0\n0,1", {"header": True}, ([[1, 0], [0, 1]], ("of pets", "2024"))),
+        ("# of pets,Tea\n3,0\n2,1", {"columns": ["Tea"]}, ([[0], [1]], ("Tea",))),
         ("0,1\n1,1", {"header": False}, ([[0, 1], [1, 1]], None)),
-        ("0 1\n5 1 1", {"header": True, "index": True}, ([[1, 1]], None)),
+        ("0 1\n5 1 1", {"header": True, "index": True}, ([[1, 1]], ("0", "1"))),
         ("1.1,1.2\n1,1", {"header": True}, ([[1, 1]], ("1.1", "1.2"))),
         ("yes,no\n1,1", {"header": np.True_}, ([[1, 1]], ("yes", "no"))),
         ("a,a\n1,1", {"header": True}, ([[1, 1]], ("a", "a"))),
@@ -171,7 +173,7 @@ def test_random_tables_of_any_small_shape_come_back(seed):
     for table, sep, index, header in product([frame, frame.add_prefix("q")], ",;\t", *[(0, 1)] * 2):
         options = {"header": bool(header), "index": bool(index)}
         text = table.to_csv(sep=sep, **options)
-        expected = table.to_numpy().tolist(), tuple(table) if header and "q0" in table else None
+        expected = table.to_numpy().tolist(), tuple(map(str, table)) if header else None
         assert outcome(text, **options) == expected
         if header or not index or len(frame) > 2:  # or the labels are bits too
             with suppress(ValueError) if frame.shape[1] < 3 else nullcontext():
@@ -188,6 +190,9 @@ def test_random_tables_of_any_small_shape_come_back(seed):
         ("a,b,c\n1,,0\n", r"line 2: column 2 \('b'\) is blank.*skip_incomplete=True"),
         ("a,b,c\n1,0,0\n#N/A,1,0\n", "line 3: column 1 .* is blank"),
         ("a,b\n1,0\n,\n1,1\n", "line 3: column 1 .* is blank"),
+        ("a,b\n,\n1,0\n1,1\n", "line 2: column 1 .* is blank"),
+        ("Yes\n\nNo\n", "line 2 is blank"),
+        ("0.0,1.0\nTrue,False\n", "may be the header"),
         ("1,0,1\n1,0,\n", "line 2: column 3 is blank"),
         ("1,0,\n1,0,1\n", "line 1: column 3 is blank"),
         ("a,b,c\n1,0\n0,1\n", "line 2 .* is 2 cells wide, but the table is 3"),
