@@ -9,10 +9,9 @@ from typing import Any, Self
 import numpy as np
 
 from .inputs.checks import Seed, Table, as_generator
-from .inputs.gate import require_same_rows
-from .inputs.names import Names
+from .inputs.names import Names, with_number
 from .inputs.parameters import Fields, rbm_fields, restore, with_bias, with_row
-from .inputs.patterns import as_partial_patterns, as_patterns, as_probabilities
+from .inputs.patterns import as_pairs, as_partial_patterns, as_patterns, as_probabilities
 from .numerics.arrays import Array, Bits, Floats, Parameters
 from .numerics.enumeration import draw, log_table, log_total, means, require_enumerable
 from .numerics.logspace import expit, toss
@@ -39,7 +38,7 @@ class RBM:
     names: Names
     """The name of each visible unit, or None. Named data are lined up with these."""
     hidden_names: Names
-    """The same for the hidden units. A unit that is added later is named by its number."""
+    """The same for the hidden units. A unit that is added later is named by a number."""
 
     def __init__(
         self, W: Table, b: Table, c: Table, *, names: Table = None, hidden_names: Table = None
@@ -77,8 +76,7 @@ class RBM:
     def add_unit(self, w: Table, c: float) -> Self:
         """A new RBM with one more hidden unit, of weights ``w`` and bias ``c``."""
         W, biases = with_row(self.W, w, "w", self.names), with_bias(self.c, c)
-        hidden_names = self.hidden_names and (*self.hidden_names, str(self.n_hidden))
-        return replace(self, W=W, c=biases, hidden_names=hidden_names)
+        return replace(self, W=W, c=biases, hidden_names=with_number(self.hidden_names))
 
     def condition(self, known: Table) -> Self:
         """The RBM over the unknown bits, in their order, given the known ones.
@@ -125,11 +123,7 @@ class RBM:
 
     def energy(self, v: Table, h: Table) -> Floats:
         """E(v, h) = −(h·Wv + b·v + c·h). Many ``v`` and many ``h`` are paired row by row."""
-        if getattr(v, "ndim", 0) == getattr(h, "ndim", 0) == 2:
-            require_same_rows(v, h, "v and h")
-        v, h = self._patterns(v), as_patterns(h, "h", self.n_hidden, self.hidden_names)
-        if v.ndim == h.ndim == 2 and len(v) != len(h):
-            raise ValueError(f"v has {len(v)} rows but h has {len(h)}; pair them, or give one h.")
+        v, h = as_pairs(v, h, (self.n_visible, self.names), (self.n_hidden, self.hidden_names))
         # Selecting, not multiplying, keeps an off unit from giving 0 × -inf.
         energy: Floats = -(v @ self.b + np.where(h, v @ self.W.T + self.c, 0).sum(axis=-1))
         return energy

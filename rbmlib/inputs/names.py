@@ -1,6 +1,7 @@
 """Column names: how data are lined up with a model's, and an array that carries them."""
 
 from collections import Counter
+from itertools import count
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -40,6 +41,11 @@ def column_order(given: Names, wanted: Names, what: str) -> list[int] | None:
         f"The labels of {what} are not those expected ({found}). Rename or select the columns. "
         "To go by position, pass a plain array, such as frame.to_numpy()."
     )
+
+
+def with_number(names: Names) -> Names:
+    """One more name, for a new unit: its position, or the next number that is not taken."""
+    return names and (*names, next(str(i) for i in count(len(names)) if str(i) not in names))
 
 
 def _listed(names: Counter[str]) -> str:

@@ -7,7 +7,7 @@ import numpy as np
 
 from ..numerics.arrays import Array, Bits, Floats
 from .checks import Table, refuse
-from .gate import Labelled, unwrap
+from .gate import Labelled, require_same_rows, unwrap
 from .names import Names, column_order
 from .numbers import as_floats
 
@@ -26,6 +26,20 @@ def as_patterns(values: Table, name: str, width: int, names: Names = None) -> Bi
     Named columns are put in the order of ``names``.
     """
     return _lined_up(_as_bits(_as_numbers(values, name, width, names)), width, names)
+
+
+def as_pairs(
+    v: Table, h: Table, visible: tuple[int, Names], hidden: tuple[int, Names]
+) -> tuple[Bits, Bits]:
+    """States of both layers, given each one's width and names. Many of each go row by row."""
+    lower, upper = as_patterns(v, "v", *visible), as_patterns(h, "h", *hidden)
+    if lower.ndim == upper.ndim == 2:
+        if len(lower) != len(upper):
+            raise ValueError(
+                f"v has {len(lower)} rows but h has {len(upper)}; pair them, or give one h."
+            )
+        require_same_rows(v, h, "v and h")
+    return lower, upper
 
 
 def as_rows(values: Table, name: str, *, may_be_flat: bool = False) -> tuple[Bits, Names]:

@@ -161,6 +161,7 @@ def test_a_table_in_the_manner_of_pyarrow_keeps_its_names():
         lambda X, y: rb.Distribution(X, y + 1),
         lambda X, y: rb.approximate_conditional(X, pd.get_dummies(y), eps=0.1),
         lambda X, y: random_rbm(0, 3, 1).energy(X, y.to_frame()),
+        lambda X, y: random_rbm(0, 3, 1).energy(X, y.astype(str)),
     ],
 )
 def test_rows_are_paired_only_under_the_same_index(pair):
@@ -244,6 +245,8 @@ def test_the_hidden_units_names_are_passed_on(over_hidden):
 )
 def test_a_new_unit_is_named_by_its_number(widen):
     assert widen(WITH_HIDDEN_NAMES).hidden_names == ("p", "q", "2")
+    from_one = rb.RBM(np.eye(2), [0, 0], [0, 0], hidden_names=[1, 2])
+    assert widen(from_one).hidden_names == ("1", "2", "3")
 
 
 def test_upward_biases_move_with_their_rows():
