@@ -38,14 +38,15 @@ def drop_thebe(app: Sphinx, page: str, template: str, context: dict[str, Any], _
         ]
 
 
-def drop_source_maps(app: Sphinx, _: object) -> None:
-    """The theme's take 3 MB of a folder that readers carry, and serve only its developers."""
-    for path in Path(app.outdir, "_static").rglob("*.map"):
+def drop_unused(app: Sphinx, _: object) -> None:
+    """The theme's source maps, and its fonts' copies for old browsers, take 4 MB of the folder."""
+    static = Path(app.outdir, "_static")
+    for path in [*static.rglob("*.map"), *static.glob("vendor/fontawesome/webfonts/*.ttf")]:
         path.unlink()
 
 
 def setup(app: Sphinx) -> dict[str, Any]:
     app.connect("builder-inited", copy_mathjax)
     app.connect("html-page-context", drop_thebe, priority=900)
-    app.connect("build-finished", drop_source_maps)
+    app.connect("build-finished", drop_unused)
     return {"parallel_read_safe": True}
