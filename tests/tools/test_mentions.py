@@ -1,7 +1,10 @@
+import subprocess
+import sys
+
 import pytest
 from bs4 import BeautifulSoup
-from sphinx.application import Sphinx
-from sphinx.util.docutils import docutils_namespace
+
+from tests.project import ROOT
 
 REFERENCES = """# References
 
@@ -46,14 +49,13 @@ def paragraphs(tmp_path_factory):
     }
     for name, text in pages.items():
         (folder / f"{name}.md").write_text(text, "utf-8")
-    settings = {
-        "extensions": ["myst_parser", "tools.anchors", "tools.mentions"],
-        "root_doc": "01-one",
-        "html_theme": "basic",
-    }
+    (folder / "conf.py").write_text(
+        'extensions = ["myst_parser", "tools.anchors", "tools.mentions"]\n'
+        'root_doc, html_theme = "01-one", "basic"'
+    )
     out = folder / "html"
-    with docutils_namespace():
-        Sphinx(folder, None, out, folder / "trees", "html", settings, None, None).build()
+    # In a process of its own, since myst-nb changes Sphinx's defaults once another test loads it.
+    subprocess.run([sys.executable, "-m", "sphinx", "-q", folder, out], cwd=ROOT, check=True)
     assert 'href="#hinton-2008"' not in (out / "references.html").read_text("utf-8")
     page = BeautifulSoup((out / "01-one.html").read_text("utf-8"), "html.parser")
     return dict(zip(CASES, page.select("#one > p"), strict=True))
