@@ -1,15 +1,11 @@
 """Estimating log Z by annealed importance sampling (Neal, 2001), when no layer can be enumerated.
 
-Chains start as exact samples of a simple base model, whose Z is known, and take one Gibbs
-step in each of a sequence of models that turn gradually into the RBM. At each change of model, a
-chain's weight is multiplied by the ratio of the new to the old unnormalised probability of its
-state. However poorly the chains mix, the mean weight is an unbiased estimate of Z / Z_base.
+paths.py runs the chains. Here they are started, judged, and checked against one another.
 """
 
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -19,19 +15,18 @@ from ..distribution import Distribution, lined_up
 from ..inputs.checks import Seed, Table, as_generator, require_type
 from ..inputs.numbers import RESOLUTION
 from ..inputs.patterns import as_patterns
-from ..numerics.arrays import Bits, Floats, Mask, Parameters
+from ..numerics.arrays import Floats, Mask, Parameters
 from ..numerics.enumeration import MAX_UNITS
 from ..numerics.logspace import expit, logit, logsumexp, softmax, toss
-from ..numerics.progress import tracked
 from ..numerics.state_grid import log_weights
 from ..numerics.states import as_count, distinct, packed
 from ..rbm import RBM, live_parameters
-from .chains import Mixture, Survey, find_modes, flip, hidden_scores, taken
+from .chains import Mixture, Survey, find_modes
+from .paths import run, run_on_h_alone
 
 _FEW = 0.2  # the share of chains that must count, for the standard error to mean anything
 _STUCK = 0.2  # the share of the weight that may stay in modes that were found only once
 _ROWS = 400  # of the data, to lead the search for modes
-_ROAM = 8  # steps between a chain's chances to change its part of the base
 
 
 @dataclass(frozen=True)
@@ -77,10 +72,9 @@ def estimate_log_partition(
     should like, in any form that `fit` takes.
 
     It raises ``ArithmeticError`` if a few chains hold nearly all the weight, or if many never leave
-    modes that the search found only once, which means that it has missed others. The book's
-    constructions are often too sharp to pass. No check is a proof, so prefer
-    ``rbm.log_partition()`` whenever it is within reach. The time grows with ``chains`` and
-    ``steps``; more ``steps`` is the better way to spend it.
+    modes that the search found only once, which means that it has missed others. No check is a
+    proof, so prefer ``rbm.log_partition()`` whenever it is within reach. The time grows with
+    ``chains`` and ``steps``; more ``steps`` is the better way to spend it.
     """
     require_type(rbm, RBM, "rbm")
     chains, steps = as_count(chains, "chains", minimum=2), as_count(steps, "steps", minimum=5)
@@ -125,13 +119,13 @@ def anneal(rbm: RBM, data: Distribution | None, chains: int, steps: int, rng: Ge
     ends = []
     for (base, shares, found_once), length in zip(_bases(model, survey, rng), lengths, strict=True):
         began = rng.choice(len(shares), max(2, chains // 2), p=shares)
-        logs, v, h = _run(model, base, shares, began, length, rng)
+        logs, v, h = run(model, base, shares, began, length, rng)
         ends.append(h)
         ended = base.log_prob_by_part(np.hstack([v, h])).argmax(axis=1)
         verdicts.append(_judge(logs, h, survey, found_once[began] & (ended == began), rng))
 
     seen = np.vstack([*ends, rng.choice(survey.states, _ROWS // 2, p=survey.shares)])
-    logs, h = _run_on_h_alone(model, seen, len(logs), 2 * steps, rng)
+    logs, h = run_on_h_alone(model, seen, len(logs), 2 * steps, rng)
     on_h = _judge(logs, h, survey, np.zeros(len(h), bool), rng)
     verdict = _combined(verdicts[0], verdicts[1], on_h)
     return verdict if is_swapped else verdict._replace(samples=toss(verdict.samples @ W + b, rng))
@@ -139,14 +133,14 @@ def anneal(rbm: RBM, data: Distribution | None, chains: int, steps: int, rng: Ge
 
 def _combined(broad: Verdict, near: Verdict, on_h: Verdict) -> Verdict:
     """No run errs far upwards, so one that falls clearly short of the highest has missed mass."""
-    top = max(broad, near, on_h, key=lambda run: run.value)
-    sound = [run for run in (broad, near, on_h) if not run.fault]
-    agreed = [run for run in sound if top.value - run.value <= 2 * math.hypot(top.error, run.error)]
+    top = max(broad, near, on_h, key=lambda one: one.value)
+    sound = [one for one in (broad, near, on_h) if not one.fault]
+    agreed = [one for one in sound if top.value - one.value <= 2 * math.hypot(top.error, one.error)]
     # If both broad runs failed, nothing checks the chains in the modes, however precise they look.
     if not agreed or (broad.fault and on_h.fault):
         return top._replace(fault=top.fault or broad.fault)
-    precisions = np.array([run.error for run in agreed]) ** -2
-    value = float(np.average([run.value for run in agreed], weights=precisions))
+    precisions = np.array([one.error for one in agreed]) ** -2
+    value = float(np.average([one.value for one in agreed], weights=precisions))
     # A run that is confined to part of the mass looks precise, so the highest keeps its say.
     return Verdict(value, math.hypot(precisions.sum() ** -0.5, top.value - value), "", top.samples)
 
@@ -189,60 +183,3 @@ def _judge(logs: Floats, h: Floats, survey: Survey, is_stuck: Mask, rng: Generat
     elif stuck > _STUCK:
         fault = f"The search has missed modes: {stuck:.0%} of the weight is in those found once."
     return Verdict(float(value), math.hypot(spread * np.exp(shortfall), stuck), fault, samples)
-
-
-def _run(
-    model: Parameters, base: Mixture, shares: Floats, part: Bits, steps: int, rng: Generator
-) -> tuple[Floats, Floats, Floats]:
-    """Each chain's estimate of log Z, and its last v and h.
-
-    A chain belongs to one part q of the base, and at time t sees q(v, h)^(1 − t)·exp(−t·E(v, h)).
-    That totals 1 at t = 0 and Z at t = 1, whichever the part, so a chain may also change its part.
-    """
-    W, b, c = model
-    of_v, of_h = np.hsplit(base.logits[part], [len(b)])
-    v, h, logs = toss(of_v, rng), toss(of_h, rng), np.zeros(len(part))
-    # Chains mix slowest near t = 1, and only there does a part let them go: take short steps there.
-    times = 1 - np.linspace(1, 0, steps + 1) ** 3
-    for step, (before, t) in enumerate(tracked(pairwise(times), "Annealing", steps)):
-        inputs = v @ W.T + c
-        log_q = np.vecdot(v, of_v) + np.vecdot(h, of_h) - base.log_totals[part]
-        logs += (t - before) * (v @ b + np.vecdot(h, inputs) - log_q)
-        if step % _ROAM == 0:
-            odds = np.log(shares) + (1 - t) * base.log_prob_by_part(np.hstack([v, h]))
-            edges = softmax(odds).cumsum(axis=1)[:, :-1]
-            part = (edges < rng.random((len(v), 1))).sum(axis=1)  # one draw for each chain
-            of_v, of_h = np.hsplit(base.logits[part], [len(b)])
-        # Where v pins h down, as in a construction or on wide rows, only the flips move a chain.
-        h = toss(t * inputs + (1 - t) * of_h, rng)
-        biases = t * b + (1 - t) * of_v, t * c + (1 - t) * of_h
-        h, down = flip(h, (W, *biases), rng, t)
-        v = toss(down, rng)
-    return logs, v, h
-
-
-def _run_on_h_alone(
-    model: Parameters, seen: Floats, chains: int, steps: int, rng: Generator
-) -> tuple[Floats, Floats]:
-    """Another broad path: from uniform h through p(h)^t, by flips and jumps.
-
-    On wide rows the first path reorders the modes as t nears 1, too late for a chain to follow.
-    This one keeps their order, but moves one unit at a time.
-    """
-    W, b, c = model
-    m, sharpest = len(c), np.log(len(c)) + 1
-    # A jump offers a state near one that was seen, more or less blurred, so that it can be undone.
-    near = (toss(seen @ W + b, rng) @ W.T + c).clip(-sharpest, sharpest)
-    guide = Mixture(np.vstack([near, near * rng.random((len(near), 1))]))
-    h, logs = toss(np.zeros((chains, m)), rng), np.full(chains, m * np.log(2))
-    scores = hidden_scores(h, model)
-    times = np.linspace(0, 1, steps + 1) ** 4  # scores differ most, by thousands, at the start
-    for step, (before, t) in enumerate(tracked(pairwise(times), "Annealing", steps)):
-        logs += (t - before) * scores
-        offer, bias = np.abs(h - (np.arange(m) == step % m)), np.zeros(chains)
-        if rng.random() < 1 / _ROAM:
-            offer, bias = guide.offer(h, rng)
-        new = hidden_scores(offer, model)
-        moves = taken(t * (new - scores) - bias, rng)
-        h, scores = np.where(moves, offer, h), np.where(moves[:, 0], new, scores)
-    return logs, h
