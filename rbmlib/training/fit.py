@@ -83,13 +83,14 @@ def fit(
     depends on the data, and leaves weights past ±12, as in a constructed ``start``, alone:
 
     A small sample
-        gets the strength that does best on held-out rows, in three folds. It is given as rows or
-        whole counts, which are first divided by any common factor. It has five patterns or more,
-        and under 1,000 rows, or 50 for each hidden unit where exact steps are very quick. With k
-        rows seen only once, (k + 1) × width passes a tenth of the rows; under 30 rows, it takes 10
-        and k × width > 16. A list with no repeats, whose entropy is within log 3 of that of its
-        independent bits, is no sample: parity is one. Nor is a `Distribution.from_table`, or any
-        with fractional weights, so **give a weighted sample a** ``penalty``.
+        gets the strength that does best on held-out rows, in three folds. A sample is rows, or
+        whole counts less any common factor, with five patterns or more. It is small if it has
+        under 1,000 rows, or 50 for each hidden unit where exact steps are very quick, and if new
+        rows would surprise it: with k rows seen only once, (k + 1) × width > rows/10. Under 30
+        rows, it must have 10, and k × width > 16. A list with no repeats, whose entropy is within
+        log 3 of that of its independent bits, is a whole target and no sample: parity is one. So
+        is a `Distribution.from_table`, or any with fractional weights, so **give a weighted sample
+        your own** ``penalty``.
     Any other data
         get a penalty that is gentle on large weights, so that a rare pattern is kept:
         penalty/2 × Σ log(1 + W²), with penalty = 1/rows, but at most 0.01 and 2e-5 × visible.
