@@ -3,6 +3,7 @@
 import os
 import sys
 from collections.abc import Iterable
+from functools import cache
 from operator import length_hint
 from typing import Any, TypeVar
 
@@ -16,10 +17,15 @@ def tracked(items: Iterable[Item], label: str, total: int | None = None) -> Iter
     # Small sums come in one piece, and would take less time than setting up their bar.
     if length_hint(items) == 1 or not stream or os.environ.get("RBMLIB_PROGRESS") == "0":
         return items
-    from tqdm import tqdm
-
-    quiet: Any = type("tqdm", (tqdm,), {"monitor_interval": 0})  # which starts no thread
     pause = 0.2 if in_notebook or stream.isatty() else 30  # in a log, every update stays
     look = {"file": stream, "mininterval": pause, "position": 0, "leave": False}
-    bar: Iterable[Item] = quiet(items, label, total, delay=2, **look)
+    bar: Iterable[Item] = _bar_class()(items, label, total, delay=2, **look)
     return bar
+
+
+@cache
+def _bar_class() -> Any:
+    """tqdm, less the thread that it would start to watch its bars."""
+    from tqdm import tqdm
+
+    return type("tqdm", (tqdm,), {"monitor_interval": 0})
