@@ -15,6 +15,7 @@ from .lbfgs import AUDITION, best_start, descend
 from .penalty import Penalty
 from .request import Request
 
+MAX_STEPS = 10_000
 QUICK_WORK = 2**25  # terms in a step, for hundreds of them to take seconds
 
 

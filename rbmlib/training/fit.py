@@ -25,7 +25,11 @@ from .threads import one_thread
 
 # Each method's routine, its default number of steps, and what to try if it fails.
 _METHODS = {
-    "exact": (exact.train, 10_000, "more units, more steps, a smaller penalty or another rng"),
+    "exact": (
+        exact.train,
+        exact.MAX_STEPS,
+        "more units, more steps, a smaller penalty or another rng",
+    ),
     "pcd": (pcd.train, pcd.STEPS, 'more steps, another rate, penalty=0.01, or method="exact"'),
     "cd": (cd.train, 10_000, "more steps, or leaving out method and rate"),
     "up_down": (up_down.train, 10_000, ""),  # it does not aim at a good RBM, so is not judged

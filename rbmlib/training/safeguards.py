@@ -3,6 +3,7 @@
 import math
 from collections import deque
 from collections.abc import Iterator
+from itertools import islice
 
 import numpy as np
 
@@ -26,7 +27,7 @@ def from_a_smaller_model(request: Request, *, is_sample: bool) -> Request:
     """Start PCD from the largest model that is quick to fit exactly, with new units beside it."""
     data, m = request.data, request.n_hidden
     fewer = exact.quick_size(data, m, 4 if is_sample else 1)  # a small sample has less to teach
-    path = exact.train(request._replace(n_hidden=fewer))
+    path = islice(exact.train(request._replace(n_hidden=fewer)), exact.MAX_STEPS + 1)
     (smaller,) = deque(tracked(path, f"Training {fewer} units by exact"), maxlen=1)
     start = _padded(smaller, data, request.rng.normal(0, 0.01, (m - fewer, data.n_visible)))
     # The more of the model is trained already, the less it should be shaken.
