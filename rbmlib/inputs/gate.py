@@ -83,7 +83,7 @@ def unwrap(values: Table, name: str) -> Labelled:
         raise ValueError(f"{where} is masked; fill in or drop the missing values first.")
     is_list = isinstance(values, list | tuple | deque)
     if is_list and any(issubclass(kind, Sized) for kind in set(map(type, values)) - _PLAIN):
-        values, across = _unwrap_rows(values, name)
+        values, across, lost_names = _unwrap_rows(values, name)
     try:
         array = np.asarray(values)
     except ValueError:
@@ -91,7 +91,7 @@ def unwrap(values: Table, name: str) -> Labelled:
     holds_rows = array.dtype == object and array.ndim == 1 and array.size and np.iterable(array[0])
     if holds_rows and not isinstance(array[0], str) and not is_list:  # such as a Series of lists
         inner = unwrap(list(array), name)
-        array, across = inner.array, across or inner.across
+        array, across, lost_names = inner.array, across or inner.across, inner.lost_names
     return Labelled(name, array, down, across, lost_names)
 
 
@@ -128,15 +128,16 @@ def _labels(values: Table) -> tuple[Any, Any]:
     return (None, fields) if getattr(values, "ndim", 0) else (fields, None)
 
 
-def _unwrap_rows(rows: Table, name: str) -> tuple[list[Array], Names]:
+def _unwrap_rows(rows: Table, name: str) -> tuple[list[Array], Names, bool]:
     parts = [unwrap(row, f"Row {i} of {name}") for i, row in enumerate(rows)]
     names = [part.names for part in parts]
     first = next(filter(None, names), None)
     for i, own in enumerate(names):
-        if own not in (first, None) or parts[i].lost_names:
+        if own not in (first, None) or (first and parts[i].lost_names):
             raise ValueError(f"Row {i} names its bits differently. Put them all in one order.")
     # A row of a sparse matrix is itself a matrix, with one row.
-    return [p.array[0] if p.array.shape[:-1] == (1,) else p.array for p in parts], first
+    arrays = [p.array[0] if p.array.shape[:-1] == (1,) else p.array for p in parts]
+    return arrays, first, any(part.lost_names for part in parts)
 
 
 def _raggedness(rows: Table) -> str:

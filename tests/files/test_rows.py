@@ -46,6 +46,13 @@ def test_a_row_that_has_lost_its_names_is_refused_by_a_model_with_names(use):
     assert type(MODEL)(MODEL.W, MODEL.b, MODEL.c).log_prob(bits) == MODEL.log_prob(np.array(bits))
 
 
+def test_a_list_of_such_rows_is_treated_as_one_of_them_is():
+    rows, unnamed = [row[::-1] for row in ROWS], type(MODEL)(MODEL.W, MODEL.b, MODEL.c)
+    with pytest.raises(ValueError, match="loses them"):
+        MODEL.log_prob(rows)
+    np.testing.assert_equal(unnamed.log_prob(rows), MODEL.log_prob(np.array(rows)))
+
+
 def test_a_table_keeps_its_names_when_copied_or_compared():
     expected = MODEL.log_prob(["001", "101", "110"])
     for table in (copy.deepcopy(ROWS), pickle.loads(pickle.dumps(ROWS)), ROWS == 1, ROWS != 0):
