@@ -27,7 +27,7 @@ export function makeRun(cell, source, { inputs = [], files = [], sets = {}, time
   const taken = (from) => from.facts.filter((fact) => fact.cell !== cell && !Object.hasOwn(sets, fact.name))
     .map((fact) => (fact.digest && from.isAsked ? { ...fact, digest: null } : fact));
   const facts = inputs.flatMap(([name, from, kind]) => [
-    ...(kind === "value" ? taken(from) : []),
+    ...taken(from).filter((fact) => kind === "value" || fact.file?.endsWith(".py")),
     ...(from.cell === cell ? [] : [{ cell, name, from: from.cell, time, digest: Object.hasOwn(sets, name) ? null : from.sets[name] ?? null }]),
     ...(from.cell === cell || kind === "import" ? [] : [{ cell: from.cell, effect: from.effect }]),
   ]).concat(files.map(([file, hash]) => ({ cell, file, hash })));

@@ -164,6 +164,21 @@ def test_a_run_tells_of_the_names_and_files_behind_it(tmp_path):
     assert page.told("removed") == [{"removed": "old.txt"}]
 
 
+def test_her_modules_are_imported_afresh_only_once_one_has_changed(tmp_path, monkeypatch):
+    monkeypatch.syspath_prepend(tmp_path)
+    (tmp_path / "her_top.py").write_text("from her_base import n\nprint('imported')")
+    (base := tmp_path / "her_base.py").write_text("n = 1")
+    page = Page.of_hers(
+        "import her_top\nher_top.n", "import importlib\nimportlib.reload(her_top).n", "import math"
+    )
+    assert [page.run(0), page.run(0)] == ["imported\n1\n", "1\n"]
+    assert page.told("ran")[0]["files"] == ["her_base.py", "her_top.py"]
+    base.write_text("n = 22")
+    assert [page.run(0), page.run(1)] == ["imported\n22\n"] * 2
+    page.run(2)
+    assert page.told("ran")[0]["files"] == []
+
+
 @pytest.mark.parametrize("seed", range(30))
 def test_a_cell_that_is_run_for_her_leaves_her_names_alone(seed):
     rng = random.Random(seed)
