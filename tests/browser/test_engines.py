@@ -89,6 +89,7 @@ def test_a_cell_runs_from_disk_and_its_figure_is_live(tab, chapters):
     run_in_a_new_cell(tab, "open('a', 'w').write('a'); print(1/2, bench.rbm); bench")
     wait_for(tab, ".rbm-added .rbm-code-output", "0.5 <RBM: 3 visible, ")
     wait_for(tab, ".rbm-added .rbm-figure", "Match the target")
+    wait_for(tab, ".rbm-added .rbm-code-status", "Done.")
     tab.go(chapters[0].as_uri())
     wait_for(tab, ".rbm-added .cm-content", "print(1/2, bench.rbm); bench")
     wait_for(tab, ".rbm-file-list", "a, 1 kB")

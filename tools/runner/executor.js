@@ -2,6 +2,7 @@
 
 import { LiveFigure } from "./live-figure.js";
 import { makeRun } from "./runs.js";
+import { Written } from "./written.js";
 
 export class Executor {
   #chapter;
@@ -24,7 +25,7 @@ export class Executor {
     await python.takeFiles(folder);
     if (!chapter.cells.includes(cell)) return { events: [] }; // removed while it waited
     const asked = new Map(chapter.cells.map((one) => [one.id, { one, source: one.source }]));
-    const [started, events] = [Date.now(), []];
+    const [started, events, written] = [Date.now(), [], new Written()];
     let [running, figures, error, bar] = [null, [], "", ""];
     const listen = (event) => {
       const owner = running;
@@ -39,11 +40,11 @@ export class Executor {
       else if ("figure" in event) {
         figures.push(new LiveFigure(python, event.figure, event.traits, (figure) => this.#onmove(owner, figure)));
         this.#figures.set(event.figure, figures.at(-1));
-      } else if ("wrote" in event || "removed" in event) {
-        python.noteFile(folder, event.wrote ?? event.removed, event.bytes);
-        if ("wrote" in event) owner.result.offer(event.wrote, event.bytes);
-      } else if ("end" in event) error = event.error;
+      } else if ("changed" in event) written.note(event);
+      else if ("wrote" in event) owner.result.offer(event.wrote, written.bytes(event.wrote));
+      else if ("end" in event) error = event.error;
       else if ("ran" in event) {
+        written.handOn(python, folder);
         const { source } = asked.get(event.ran);
         const run = this.#record(python, event, source, event.ran === cell.id && !unasked);
         running = null;
@@ -61,10 +62,16 @@ export class Executor {
       machines: window.rbmBench.kept(),
       settings: Object.fromEntries(chapter.cells.filter((one) => unasked || one !== cell).map((one) => [one.id, one.result.settings()])),
     };
-    const clock = setInterval(() => progress(bar || `${Math.round((Date.now() - started) / 1000)} s`), 1000);
+    const clock = setInterval(() => {
+      progress(bar || `${Math.round((Date.now() - started) / 1000)} s`);
+      if (!folder.isStoring) written.handOn(python, folder);
+    }, 1000);
     try {
-      return { failed: asked.get(await python.ask("run", given, listen))?.one, events };
+      const failed = await python.ask("run", given, listen);
+      await python.unlessStopped(folder.whenStored()); // so that she may leave as soon as it says "Done."
+      return { failed: asked.get(failed)?.one, events };
     } catch (cause) {
+      written.handOn(python, folder);
       if (running !== cell) running?.status?.("Stopped.");
       throw cause;
     } finally {

@@ -6,6 +6,7 @@
 import { announce } from "./dom.js";
 import { hash } from "./store.js";
 
+const aboutFile = (bytes) => ({ hash: hash(bytes), size: bytes.length });
 let database = null;
 
 async function inDatabase(mode, use) {
@@ -23,7 +24,9 @@ export class Folder {
   #chapter;
   #index;
   #held = new Map();
+  #storing = new Set();
   #onchange;
+  #isChanged = false;
 
   constructor(chapter, index, onchange) {
     [this.#chapter, this.#index, this.#onchange] = [chapter, index, onchange];
@@ -37,9 +40,28 @@ export class Folder {
 
   hashOf = (name) => (this.#held.get(name) ?? this.#index.get(name))?.hash ?? null;
 
+  // Whether leaving the page now would lose a file.
+  get isLosing() {
+    return this.#held.size > 0 || this.#index.isLosing;
+  }
+
+  get isStoring() {
+    return this.#storing.size > 0;
+  }
+
+  whenStored() {
+    return Promise.all(this.#storing);
+  }
+
   // The file is there at once. Returns whether the browser has kept it.
-  async put(name, bytes) {
-    const about = { hash: hash(bytes), size: bytes.length };
+  put(name, bytes) {
+    const stored = this.#store(name, bytes).finally(() => this.#storing.delete(stored));
+    this.#storing.add(stored);
+    return stored;
+  }
+
+  async #store(name, bytes) {
+    const about = aboutFile(bytes);
     const held = { ...about, bytes };
     this.#held.set(name, held);
     const isKept = await inDatabase("readwrite", (files) => files.put(bytes, [this.#chapter, name])).then(() => true, () => false);
@@ -47,22 +69,39 @@ export class Folder {
     this.#index.set(name, isKept ? about : null); // an older version must not come back in its place
     if (isKept) this.#held.delete(name);
     else held.isLost = true;
-    this.#onchange();
+    this.#changed();
     return isKept && !this.#index.isLosing;
   }
 
   async bytes(name) {
-    const bytes = this.#held.get(name)?.bytes ?? await inDatabase("readonly", (files) => files.get([this.#chapter, name])).catch(() => null);
-    if (bytes) return bytes;
-    announce(`The browser no longer has ${name}. Please open it again.`);
-    this.remove(name);
-    return null;
+    if (this.#held.has(name)) return this.#held.get(name).bytes;
+    const bytes = await inDatabase("readonly", (files) => files.get([this.#chapter, name])).catch(() => null);
+    if (!bytes) {
+      announce(`The browser no longer has ${name}. Please open it again.`);
+      this.remove(name);
+      return null;
+    }
+    const about = aboutFile(bytes);
+    if (this.#index.get(name) && this.#index.get(name).hash !== about.hash) { // a page was left between the two stores
+      this.#index.set(name, about);
+      this.#changed();
+    }
+    return bytes;
   }
 
   remove(name) {
     this.#held.delete(name);
     this.#index.set(name, null);
     inDatabase("readwrite", (files) => files.delete([this.#chapter, name])).catch(() => {}); // then it holds none
+    this.#changed();
+  }
+
+  // Once for them all, since a cell may write thousands.
+  async #changed() {
+    if (this.#isChanged) return;
+    this.#isChanged = true;
+    await this.whenStored();
+    this.#isChanged = false;
     this.#onchange();
   }
 }

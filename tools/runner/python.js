@@ -1,5 +1,6 @@
 // The page's side of the worker. Ending the worker is the only way to stop an endless loop.
 
+import { hash } from "./store.js";
 import { unpack } from "./unpack.js";
 
 export const HOME = document.currentScript.src;
@@ -25,10 +26,10 @@ export class Python {
 
   async start(status = () => {}) {
     status("Reading Python (step 1 of 3)…");
-    await Promise.race([loadScript("files.js"), this.#stopped]);
+    await this.unlessStopped(loadScript("files.js"));
     status("Starting Python (step 2 of 3)…");
     const parts = window.rbmPythonFiles;
-    const source = await Promise.race([unpack(parts["worker.js"]).text(), this.#stopped]);
+    const source = await this.unlessStopped(unpack(parts["worker.js"]).text());
     this.#worker = new Worker(`data:text/javascript,${encodeURIComponent(source)}`, { type: "module" });
     await this.#post({ parts }, () => status("Loading numpy and rbmlib (step 3 of 3)…"));
   }
@@ -41,24 +42,28 @@ export class Python {
   // Make its folder like the reader's.
   async takeFiles(folder) {
     for (const name of new Set([...this.files.keys(), ...folder.list().keys()])) {
-      const hash = folder.hashOf(name);
-      if (hash === (this.files.get(name) ?? null)) continue;
-      const bytes = hash && await folder.bytes(name);
+      if (folder.hashOf(name) === (this.files.get(name) ?? null)) continue;
+      const bytes = folder.hashOf(name) && await folder.bytes(name);
       await this.#post({ name, bytes });
-      this.files.set(name, bytes && hash);
+      this.files.set(name, bytes && hash(bytes));
     }
   }
 
   // A cell has written a file. With no `bytes`, it has removed it, or made it too large to keep.
   noteFile(folder, name, bytes) {
     if (bytes) folder.put(name, bytes);
-    else folder.remove(name);
-    this.files.set(name, folder.hashOf(name));
+    else if (folder.hashOf(name)) folder.remove(name);
+    if (bytes) this.files.set(name, folder.hashOf(name));
+    else this.files.delete(name);
   }
 
   // Call a method of in_page/entry.py. `listen` hears of all that happens before it returns.
   ask(method, given, listen) {
     return this.#post({ method, given }, listen);
+  }
+
+  unlessStopped(promise) {
+    return Promise.race([this.#stopped, promise]);
   }
 
   stop() {
@@ -67,7 +72,7 @@ export class Python {
   }
 
   #post(message, listen) {
-    return Promise.race([this.#stopped, new Promise((resolve, reject) => {
+    return this.unlessStopped(new Promise((resolve, reject) => {
       const crash = (cause) => reject(new Error(`Python could not go on, and has forgotten every name. The cause: ${cause}`));
       this.#worker.onerror = (event) => crash(event.message ?? "this browser would not start it.");
       this.#worker.onmessage = ({ data }) => {
@@ -76,6 +81,6 @@ export class Python {
         else crash(data.crash);
       };
       this.#worker.postMessage(message);
-    })]);
+    }));
   }
 }

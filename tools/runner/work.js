@@ -20,7 +20,7 @@ export class Work {
     [this.lastRuns, this.unfinished, this.migrated] = ["ran", "unfinished", "migrated"].map(store);
     addEventListener("storage", onchange);
     addEventListener("pageshow", (event) => event.persisted && onchange());
-    addEventListener("beforeunload", (event) => this.isLosing && event.preventDefault());
+    addEventListener("beforeunload", (event) => (this.isLosing || this.folder.isLosing) && event.preventDefault());
   }
 
   get isLosing() {

@@ -1,15 +1,15 @@
 // Python's own thread. Its first message holds Python itself, and each later one a file or a request.
 
-import { MAX_MEGABYTES } from "./limits.js";
+import { closedFiles } from "./closed-files.js";
 import { unpack } from "./unpack.js";
 
-let [python, call, folder] = [null, null, ""];
+let [python, call, folder, files] = [null, null, "", null];
 
 function post(json) {
   const event = JSON.parse(json);
-  const path = `${folder}/${event.wrote}`;
-  if ("wrote" in event && python.FS.stat(path).size <= MAX_MEGABYTES * 1e6) event.bytes = python.FS.readFile(path);
-  postMessage({ event });
+  const name = event.wrote ?? event.removed;
+  if (name) files.tell(`${folder}/${name}`); // it may still be open, or have moved with its folder
+  if (!("removed" in event)) postMessage({ event });
 }
 
 async function start(parts) {
@@ -36,11 +36,19 @@ function put({ name, bytes }) {
   else if (python.FS.analyzePath(path).exists) python.FS.unlink(path);
 }
 
+function answer({ method, given }) {
+  files = closedFiles(python, folder, (event) => postMessage({ event }));
+  python.FS.trackingDelegate = method === "run" ? files.hooks : {};
+  const json = call(method, JSON.stringify(given));
+  python.FS.trackingDelegate = {};
+  return JSON.parse(json);
+}
+
 onmessage = async ({ data }) => {
   try {
     if (data.parts) await start(data.parts);
     else if (data.name) put(data);
-    postMessage({ answer: data.method ? JSON.parse(call(data.method, JSON.stringify(data.given))) : null });
+    postMessage({ answer: data.method ? answer(data) : null });
   } catch (error) {
     postMessage({ crash: String(error?.message ?? error) });
   }
