@@ -53,9 +53,9 @@ def all_states(n: int) -> Bits:
     uses this order. A bit takes eight bytes, so 20 bits need 160 MiB and 26 need 13 GiB.
     """
     n = as_count(n, "n")
-    require_table(n, f"Listing all states of {n} bits", "List only the patterns you need.")
-    if _HAS_32_BITS and n << n > MAX_SAMPLED_BITS:
+    if _HAS_32_BITS and n > 21:  # the most that stay within MAX_SAMPLED_BITS
         raise TooLargeError(f"All states of {n} bits are too many to hold{_HERE}; the limit is 21.")
+    require_table(n, f"Listing all states of {n} bits", "List only the patterns you need.")
     return states_at(np.arange(2**n), n)
 
 

@@ -92,6 +92,18 @@ def test_the_page_warns_of_its_short_integers_where_code_is_typed(scratch):
     )
 
 
+@pytest.mark.parametrize(
+    ("call", "limit"),
+    [
+        ("all_states(22)", "the limit is 21."),
+        ("all_states(25)", "the limit is 21."),
+        ("Distribution.from_dict({'0' * 25: 1}).probabilities()", "the limit is 2^24 in this"),
+    ],
+)
+def test_a_refusal_names_the_pages_own_limit(scratch, call, limit):
+    assert limit in run(scratch, f"import rbmlib as rb; rb.{call}")
+
+
 def test_there_is_one_namespace_and_the_page_shows_what_it_ran(scratch):
     lower = add_below(scratch)
     write(scratch, "losses = []\nhistory = {'loss': losses}")

@@ -47,7 +47,7 @@ class Kernel:
         self._send({"begin": cell.id})
         with self._folder.watched(self._send) as read:
             outcome = self._execute(cell, None, Output(self._send), keep_going)
-        outcome.read |= read
+        outcome.read = read
         self._send({"end": cell.id, "error": outcome.error})
         return outcome
 
@@ -87,7 +87,6 @@ class Kernel:
                 if only is not None and not only & statement.sets:
                     continue
                 try:
-                    outcome.read |= self._folder.before_importing(statement.node)
                     value = evaluate([statement.node], filename, self._names)
                     is_last = statement is cell.statements[-1]
                     if is_last and value is not None and not _is_silenced(statement.node, code):
