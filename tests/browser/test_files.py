@@ -36,8 +36,16 @@ for step in range(300):
     with open("./last.txt", "w") as last: print(step, file=last)
     if step % 100 == 0: rb.save(rb.RBM([[step]], [0], [0]), "model.npz")
 half = open("whole.txt", "w"); half.write("half"); half.flush()
-print("looping")
-while True: pass"""
+"""
+BACKUPS = """import os
+os.rename("run", "backup"); os.mkdir("run")
+open("run/a.txt", "w").write("second")
+with open("b.tmp", "w") as file:
+    file.write("better")
+    os.replace("b.tmp", "b.txt")
+open("c.txt", "w").close()
+open("d.txt", "wb").write(bytes(50_000_001))
+still_open = open("e.txt", "a"); os.rename("e.txt", "f.txt")"""
 MOVES = """import os, tempfile
 open("a/../a/late.txt", "w").write("2")
 os.rename("a/", "b")
@@ -70,6 +78,16 @@ def kept(page, name, folder):
     return download(item.get_by_role("button", name="Download"), folder)
 
 
+def stop_and_reload(cell, source):
+    write(cell, f"{source}\nprint('looping')\nwhile True: pass")
+    press(cell, "Run")
+    expect(output(cell)).to_have_text("looping")
+    press(cell, "Stop")
+    expect(status(cell)).to_contain_text("Stopped.")
+    cell.page.wait_for_function(f"!({ASKS_BEFORE_LEAVING})()")
+    cell.page.reload()
+
+
 def test_a_cell_is_done_only_once_its_file_is_stored(page, cell, tmp_path):
     run(cell, "open('a.txt', 'w').write('old')")
     assert not page.evaluate(ASKS_BEFORE_LEAVING)
@@ -89,13 +107,7 @@ def test_a_cell_is_done_only_once_its_file_is_stored(page, cell, tmp_path):
 
 def test_a_stop_keeps_the_files_that_the_cell_had_closed(page, cell, tmp_path):
     run(cell, "for name in ('old', 'whole', 'log'): open(f'{name}.txt', 'w').write(name)")
-    write(cell, CHECKPOINTS)
-    press(cell, "Run")
-    expect(output(cell)).to_have_text("looping")
-    press(cell, "Stop")
-    expect(status(cell)).to_contain_text("Stopped.")
-    page.wait_for_function(f"!({ASKS_BEFORE_LEAVING})()")
-    page.reload()
+    stop_and_reload(cell, CHECKPOINTS)
     expect(listed(page)).to_contain_text(["last.txt", "log.txt", "model.npz", "whole.txt"])
     expect(listed(page)).to_have_count(4)
     assert kept(page, "log.txt", tmp_path).read_text() == "log" + "".join(
@@ -104,6 +116,23 @@ def test_a_stop_keeps_the_files_that_the_cell_had_closed(page, cell, tmp_path):
     assert kept(page, "last.txt", tmp_path).read_text() == "299\n"
     assert kept(page, "whole.txt", tmp_path).read_text() == "whole"
     assert np.array_equal(load(kept(page, "model.npz", tmp_path)).W, [[200]])
+
+
+def test_a_stop_after_renaming_loses_no_copy(page, cell, tmp_path):
+    names = "'run/a.txt', 'b.txt', 'c.txt', 'd.txt', 'e.txt'"
+    run(cell, f"import os; os.mkdir('run')\nfor name in {names}: open(name, 'w').write('first')")
+    stop_and_reload(cell, BACKUPS)
+    files = {"backup/a.txt": "first", "run/a.txt": "second", "b.txt": "better", "c.txt": ""}
+    files |= {"d.txt": "first", "e.txt": "first"}  # the new ones are too large, and open
+    assert {name: kept(page, name, tmp_path).read_text() for name in files} == files
+    expect(listed(page)).to_have_count(len(files))
+
+
+def test_a_cell_says_so_if_the_browser_will_not_keep_its_file(chapters, visit):
+    page = visit(chapters[4], before="indexedDB.open = () => { throw new DOMException() }")
+    run(add_below(page.locator(".tag_remove-input").first), "open('a.txt', 'w').write('a')")
+    expect(page.locator(".rbm-notice")).to_contain_text("a.txt will be gone after a reload")
+    assert page.evaluate(ASKS_BEFORE_LEAVING)
 
 
 def test_the_list_is_put_right_if_a_page_was_left_between_the_bytes_and_their_size(
@@ -117,7 +146,7 @@ def test_the_list_is_put_right_if_a_page_was_left_between_the_bytes_and_their_si
     expect(listed(page)).to_have_text(["a.txt, 5 kB"])
 
 
-def test_an_output_follows_a_module_that_she_opens_again(page, cell, tmp_path):
+def test_an_output_is_marked_until_python_has_her_module_as_it_stands(page, cell, tmp_path):
     (module := tmp_path / "helper.py").write_text("def size(): return 1")
     open_file(page, module)
     write(cell, "from helper import size")
@@ -126,6 +155,12 @@ def test_an_output_follows_a_module_that_she_opens_again(page, cell, tmp_path):
     module.write_text("def size(): return 2")
     open_file(page, module)
     expect(outdated(lower)).to_contain_text("the file helper.py has changed")
+    press(lower, "Update")
+    expect(outdated(lower)).to_contain_text("Python had already imported an older helper.py")
+    expect(output(lower)).to_have_text("1")
+    last = add_below(lower)
+    run(last, "import helper, importlib; importlib.reload(helper)")
+    press(last, "Remove")
     press(lower, "Update")
     expect(output(lower)).to_have_text("2")
     expect(outdated(lower)).to_be_hidden()

@@ -3,10 +3,18 @@
 
 import { MAX_MEGABYTES } from "./limits.js";
 
+const WRITING = 0b11; // among the flags of open()
+
 // `send` gets { changed, bytes, isTail }. With no bytes, the file is gone or is too large to keep.
-// Returns `tell`, which sends a file whole, and the hooks for Emscripten's FS.trackingDelegate.
+// Returns `tell`, which sends a file as it stands, and the hooks for Emscripten's FS.trackingDelegate.
 export function closedFiles({ FS, PATH }, folder, send) {
-  const [told, written] = [new Map(), new Map()]; // by path: its size as last told, and the bytes written since
+  const [told, added] = [new Map(), new Map()]; // by path: its size as last told, and the bytes written since
+  const pending = new Map(); // for each changed path, the file that must be closed before it is told
+
+  const nodeAt = (path) => FS.analyzePath(path).object;
+  const isFile = (path) => FS.isFile(nodeAt(path)?.mode);
+  const isTooLarge = (path) => isFile(path) && FS.stat(path).size > MAX_MEGABYTES * 1e6;
+  const isOpen = (path) => FS.streams.some((stream) => stream?.flags & WRITING && stream.node === nodeAt(path));
 
   function read(path, start, end) {
     const [stream, bytes] = [FS.open(path, "r"), new Uint8Array(end - start)];
@@ -15,29 +23,52 @@ export function closedFiles({ FS, PATH }, folder, send) {
     return bytes;
   }
 
-  function tell(given, added = NaN) {
-    const path = PATH.normalize(given);
-    written.delete(path);
-    if (!path.startsWith(`${folder}/`)) return;
-    const { object } = FS.analyzePath(path);
-    const size = object && FS.isFile(object.mode) ? FS.stat(path).size : Infinity;
-    const start = told.get(path) + added === size ? told.get(path) : 0; // a log is not sent whole for every line
-    const bytes = size <= MAX_MEGABYTES * 1e6 ? read(path, start, size) : null;
-    if (bytes) told.set(path, size);
-    else told.delete(path);
-    send({ changed: path.slice(folder.length + 1), bytes, isTail: start > 0 });
+  function tell(path) {
+    const size = isFile(path) && !isTooLarge(path) ? FS.stat(path).size : null;
+    const start = told.get(path) + added.get(path) === size ? told.get(path) : 0; // a log is not sent whole for every line
+    added.delete(path);
+    if (size === null) told.delete(path);
+    else told.set(path, size);
+    send({ changed: path.slice(folder.length + 1), bytes: size === null ? null : read(path, start, size), isTail: start > 0 });
   }
 
-  function moved(from, to) {
-    const inside = [...told.keys()].filter((path) => path.startsWith(`${from}/`)).map((path) => path.slice(from.length));
-    for (const rest of ["", ...inside]) for (const root of [to, from]) tell(root + rest);
+  function note(path, waitsFor = path) {
+    if (path.startsWith(`${folder}/`) && !pending.has(path)) pending.set(path, waitsFor);
   }
 
+  // Until the cell ends, what is open or too large leaves the browser's copy as it is.
+  function tellClosed() {
+    const closed = [...pending].filter((paths) => !paths.some(isOpen));
+    for (const [path] of closed) pending.delete(path);
+    for (const paths of closed) if (!paths.some(isTooLarge)) tell(paths[0]);
+  }
+
+  function noteMove(from, to) {
+    for (const path of [to, from]) {
+      told.delete(path);
+      pending.delete(path);
+      note(path, to);
+    }
+    if (!FS.isDir(FS.lstat(to).mode)) return;
+    for (const name of FS.readdir(to)) if (name !== "." && name !== "..") noteMove(`${from}/${name}`, `${to}/${name}`);
+  }
+
+  const plain = (path) => PATH.join(path, "."); // with no "..", and no "/" at its end
   const hooks = {
-    onWriteToFile: (path, count) => written.set(path, (written.get(path) ?? 0) + count),
-    onCloseFile: (path) => written.has(path) && tell(path, written.get(path)),
-    onMovePath: (from, to) => moved(PATH.join(from, "."), to),
-    onDeletePath: (path) => tell(path),
+    onOpenFile: (path, flags) => flags & WRITING && note(plain(path)),
+    onWriteToFile(path, count) {
+      added.set(path, (added.get(path) ?? 0) + count);
+      note(path);
+    },
+    onCloseFile: tellClosed,
+    onMovePath(from, to) {
+      noteMove(plain(from), plain(to));
+      tellClosed();
+    },
+    onDeletePath(path) {
+      note(plain(path));
+      tellClosed();
+    },
   };
   return { tell, hooks };
 }

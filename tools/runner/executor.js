@@ -1,7 +1,7 @@
 // One request to Python: what it is told of the page, and what the page does with each event.
 
 import { LiveFigure } from "./live-figure.js";
-import { makeRun } from "./runs.js";
+import { OLDER, makeRun } from "./runs.js";
 import { Written } from "./written.js";
 
 export class Executor {
@@ -66,6 +66,8 @@ export class Executor {
       progress(bar || `${Math.round((Date.now() - started) / 1000)} s`);
       if (!folder.isStoring) written.handOn(python, folder);
     }, 1000);
+    const askFirst = (event) => written.isDue && event.preventDefault();
+    addEventListener("beforeunload", askFirst);
     try {
       const failed = await python.ask("run", given, listen);
       await python.unlessStopped(folder.whenStored()); // so that she may leave as soon as it says "Done."
@@ -75,16 +77,17 @@ export class Executor {
       if (running !== cell) running?.status?.("Stopped.");
       throw cause;
     } finally {
+      removeEventListener("beforeunload", askFirst);
       clearInterval(clock);
       progress("");
     }
   }
 
-  #record(python, { ran, number, whole, inputs, sets, files }, source, isAsked) {
+  #record(python, { ran, number, whole, inputs, sets, files, modules }, source, isAsked) {
     this.#time = Math.max(Date.now(), this.#time + 1);
     const run = makeRun(ran, source, {
       inputs: inputs.map(([name, from, kind]) => [name, python.runs.get(from), kind]),
-      files: files.map((name) => [name, python.files.get(name) ?? null]),
+      files: [...files, ...Object.keys(modules)].map((name) => [name, modules[name] === false ? OLDER : python.files.get(name) ?? null]),
       time: this.#time,
       sets,
       isAsked,

@@ -6,6 +6,7 @@ const REASONS = {
   edited: () => "it is from before your edit.",
   printing: () => "it is from before your edit.",
   removed: () => "it used a cell that you have removed. Python forgets that cell when you reload the page.",
+  module: ({ file }) => `Python had already imported an older ${file}. Use importlib.reload and then Update, or reload the page.`,
   file: ({ file }) => `the file ${file} has changed.`,
   code: () => "code that it uses has changed.",
   name: ({ name }) => `another cell has since set ${name}.`,
@@ -26,7 +27,7 @@ export class OutdatedNote {
     const fault = Object.keys(REASONS).map((why) => faults.find((one) => one.why === why)).find(Boolean);
     const words = fault ? `${subject} is out of date: ${REASONS[fault.why](fault)}` : "";
     if (this.#words.textContent !== words) this.#words.textContent = words;
-    this.#button.hidden = !faults.some(({ why }) => ["file", "code", "name"].includes(why));
+    this.#button.hidden = !faults.some(({ why }) => ["module", "file", "code", "name"].includes(why));
     this.root.hidden = !fault;
   }
 }

@@ -1,5 +1,6 @@
 // The page's side of the worker. Ending the worker is the only way to stop an endless loop.
 
+import { announce } from "./dom.js";
 import { hash } from "./store.js";
 import { unpack } from "./unpack.js";
 
@@ -51,7 +52,7 @@ export class Python {
 
   // A cell has written a file. With no `bytes`, it has removed it, or made it too large to keep.
   noteFile(folder, name, bytes) {
-    if (bytes) folder.put(name, bytes);
+    if (bytes) folder.put(name, bytes).then((isKept) => isKept || announce(`${name} will be gone after a reload: this browser’s storage is full or forbidden.`));
     else if (folder.hashOf(name)) folder.remove(name);
     if (bytes) this.files.set(name, folder.hashOf(name));
     else this.files.delete(name);

@@ -4,10 +4,11 @@
 // of its value or null. A fact is one of these, and a run takes over the facts of the runs whose names it read:
 //   { cell, effect }                       that cell had this code
 //   { cell, name, from, time, digest }     it read this name, as the cell `from` had left it
-//   { cell, file, hash }                   it opened this file
+//   { cell, file, hash }                   it opened or imported this file
 
 import { hash } from "./store.js";
 
+export const OLDER = "older"; // in place of a hash: Python had the module from before its file changed
 const STRING_OR_COMMENT = /("""(?:\\.|.)*?"""|'''(?:\\.|.)*?'''|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*')|#[^\n]*/gs;
 const SETS_NOTHING = /^(import |from \S+ import |assert |print\()[^;]*$/;
 const ASSIGNED = /^(?:def +|class +|(?=\w+ *=[^=]))(\w+)/gm;
@@ -58,7 +59,7 @@ export function judge(cells, hashOfFile) {
   const place = new Map(now.map(({ id }, i) => [id, i]));
   function faultsOf(fact) {
     const { cell, name, from, file } = fact;
-    if (file) return hashOfFile(file) === fact.hash ? [] : [{ cell, why: "file", file }];
+    if (file) return hashOfFile(file) === fact.hash ? [] : [{ cell, why: fact.hash === OLDER ? "module" : "file", file }];
     if (!place.has(cell)) return [{ cell, why: "removed" }];
     if (!name) return now[place.get(cell)].effect === fact.effect ? [] : [{ cell, why: "code" }];
     if (!place.has(from)) return [];

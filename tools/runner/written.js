@@ -12,6 +12,10 @@ export class Written {
     this.#due.add(changed);
   }
 
+  get isDue() {
+    return this.#due.size > 0;
+  }
+
   bytes(name) {
     const parts = this.#parts.get(name);
     if (!parts) return null;

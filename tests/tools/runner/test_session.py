@@ -2,6 +2,7 @@
 
 import builtins
 import random
+import sys
 
 import nbformat
 import pytest
@@ -164,19 +165,28 @@ def test_a_run_tells_of_the_names_and_files_behind_it(tmp_path):
     assert page.told("removed") == [{"removed": "old.txt"}]
 
 
-def test_her_modules_are_imported_afresh_only_once_one_has_changed(tmp_path, monkeypatch):
+@pytest.mark.parametrize("name", ["her_base", "her_folder.base"])
+def test_a_run_tells_if_python_has_her_modules_as_they_stand(tmp_path, monkeypatch, name):
     monkeypatch.syspath_prepend(tmp_path)
-    (tmp_path / "her_top.py").write_text("from her_base import n\nprint('imported')")
-    (base := tmp_path / "her_base.py").write_text("n = 1")
-    page = Page.of_hers(
-        "import her_top\nher_top.n", "import importlib\nimportlib.reload(her_top).n", "import math"
-    )
-    assert [page.run(0), page.run(0)] == ["imported\n1\n", "1\n"]
-    assert page.told("ran")[0]["files"] == ["her_base.py", "her_top.py"]
-    base.write_text("n = 22")
-    assert [page.run(0), page.run(1)] == ["imported\n22\n"] * 2
-    page.run(2)
-    assert page.told("ran")[0]["files"] == []
+    (tmp_path / "her_folder").mkdir()
+    (tmp_path / "her_top.py").write_text(f"import {name} as base")
+    (tmp_path / (file := f"{name.replace('.', '/')}.py")).write_text("n = 1")
+    reload = "import importlib\nimportlib.reload(her_top.base);"
+    page = Page.of_hers("import her_top\nher_top.base.n", reload, "import math")
+
+    def run(i):
+        return page.run(i), page.told("ran")[-1]["modules"]
+
+    assert run(0) == ("1\n", {"her_top.py": True, file: True})
+    (tmp_path / file).write_text("n = 22")
+    assert run(0) == ("1\n", {"her_top.py": True, file: False})
+    page.run(1)
+    assert run(0) == ("22\n", {"her_top.py": True, file: True})
+    (tmp_path / "her_top.py").unlink()
+    assert run(0) == ("22\n", {"her_top.py": False, file: True})
+    assert run(2) == ("", {})
+    for loaded in ("her_top", name):
+        del sys.modules[loaded]
 
 
 @pytest.mark.parametrize("seed", range(30))

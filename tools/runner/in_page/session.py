@@ -13,6 +13,7 @@ from .cells import Cell
 from .digest import digest
 from .figures import Settings
 from .kernel import Kernel
+from .modules import Modules
 from .output import Send
 from .statements import STAR
 from .supply import Binding, Plan
@@ -24,7 +25,7 @@ class Session:
         self._bindings: dict[str, Binding] = {}
         self._asked: set[str] = set()  # the cells that she has run
         self._starred: set[str] = set()  # those whose `import *` has been run
-        self._numbers = count(1)
+        self._numbers, self._modules = count(1), Modules()
 
     def run(
         self,
@@ -133,7 +134,9 @@ class Session:
             for name in sorted(sets)
             if cell.kind(name) != "import" and name in cell.sets
         }
-        facts = {"inputs": used, "sets": left, "files": sorted(outcome.read)}
+        modules = self._modules.behind(cell)
+        files = sorted(outcome.read - modules.keys())
+        facts = {"inputs": used, "sets": left, "files": files, "modules": modules}
         self._send({"ran": cell.id, "number": number, "whole": is_whole, **facts})
         return not outcome.error
 
