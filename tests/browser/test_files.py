@@ -46,6 +46,7 @@ with open("b.tmp", "w") as file:
 open("c.txt", "w").close()
 open("d.txt", "wb").write(bytes(50_000_001))
 still_open = open("e.txt", "a"); os.rename("e.txt", "f.txt")"""
+HELPER = {"helper.py": "n = 1 * int(open('size.txt').read())\nsize = lambda: n", "size.txt": "1"}
 MOVES = """import os, tempfile
 open("a/../a/late.txt", "w").write("2")
 os.rename("a/", "b")
@@ -146,17 +147,19 @@ def test_the_list_is_put_right_if_a_page_was_left_between_the_bytes_and_their_si
     expect(listed(page)).to_have_text(["a.txt, 5 kB"])
 
 
-def test_an_output_is_marked_until_python_has_her_module_as_it_stands(page, cell, tmp_path):
-    (module := tmp_path / "helper.py").write_text("def size(): return 1")
-    open_file(page, module)
-    write(cell, "from helper import size")
+@pytest.mark.parametrize("name", ["helper.py", "size.txt"])
+def test_an_output_is_marked_until_python_has_her_module_as_it_stands(page, cell, tmp_path, name):
+    for file, text in HELPER.items():
+        (tmp_path / file).write_text(text)
+        open_file(page, tmp_path / file)
+    run(cell, "from helper import size")
     lower = add_below(cell)
     assert run(lower, "size()") == "1\n"
-    module.write_text("def size(): return 2")
-    open_file(page, module)
-    expect(outdated(lower)).to_contain_text("the file helper.py has changed")
+    (tmp_path / name).write_text(HELPER[name].replace("1", "2"))
+    open_file(page, tmp_path / name)
+    expect(outdated(lower)).to_contain_text(f"the file {name} has changed")
     press(lower, "Update")
-    expect(outdated(lower)).to_contain_text("Python had already imported an older helper.py")
+    expect(outdated(lower)).to_contain_text(f"Python read an older {name} when it imported")
     expect(output(lower)).to_have_text("1")
     last = add_below(lower)
     run(last, "import helper, importlib; importlib.reload(helper)")
@@ -164,6 +167,7 @@ def test_an_output_is_marked_until_python_has_her_module_as_it_stands(page, cell
     press(lower, "Update")
     expect(output(lower)).to_have_text("2")
     expect(outdated(lower)).to_be_hidden()
+    run(lower, "import sys; del sys.modules['helper']")
     press(lower, "Remove")
 
 

@@ -87,7 +87,7 @@ export class Executor {
     this.#time = Math.max(Date.now(), this.#time + 1);
     const run = makeRun(ran, source, {
       inputs: inputs.map(([name, from, kind]) => [name, python.runs.get(from), kind]),
-      files: [...files, ...Object.keys(modules)].map((name) => [name, modules[name] === false ? OLDER : python.files.get(name) ?? null]),
+      files: [...files, ...Object.keys(modules)].map((name) => [name, modules[name] === false ? OLDER : python.files.get(name) ?? null, Object.hasOwn(modules, name)]),
       time: this.#time,
       sets,
       isAsked,

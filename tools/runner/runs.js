@@ -4,7 +4,7 @@
 // of its value or null. A fact is one of these, and a run takes over the facts of the runs whose names it read:
 //   { cell, effect }                       that cell had this code
 //   { cell, name, from, time, digest }     it read this name, as the cell `from` had left it
-//   { cell, file, hash }                   it opened or imported this file
+//   { cell, file, hash, isImported }       it opened this file, or a module that it may import was made from it
 
 import { hash } from "./store.js";
 
@@ -28,10 +28,10 @@ export function makeRun(cell, source, { inputs = [], files = [], sets = {}, time
   const taken = (from) => from.facts.filter((fact) => fact.cell !== cell && !Object.hasOwn(sets, fact.name))
     .map((fact) => (fact.digest && from.isAsked ? { ...fact, digest: null } : fact));
   const facts = inputs.flatMap(([name, from, kind]) => [
-    ...taken(from).filter((fact) => kind === "value" || fact.file?.endsWith(".py")),
+    ...taken(from).filter((fact) => kind === "value" || fact.isImported),
     ...(from.cell === cell ? [] : [{ cell, name, from: from.cell, time, digest: Object.hasOwn(sets, name) ? null : from.sets[name] ?? null }]),
     ...(from.cell === cell || kind === "import" ? [] : [{ cell: from.cell, effect: from.effect }]),
-  ]).concat(files.map(([file, hash]) => ({ cell, file, hash })));
+  ]).concat(files.map(([file, hash, isImported]) => ({ cell, file, hash, isImported })));
   const distinct = new Map(facts.map((fact) => [JSON.stringify({ ...fact, time: 0 }), fact]));
   return { cell, ...codeOf(source), time, sets, isAsked, facts: [...distinct.values()] };
 }

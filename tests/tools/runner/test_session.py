@@ -169,10 +169,10 @@ def test_a_run_tells_of_the_names_and_files_behind_it(tmp_path):
 def test_a_run_tells_if_python_has_her_modules_as_they_stand(tmp_path, monkeypatch, name):
     monkeypatch.syspath_prepend(tmp_path)
     (tmp_path / "her_folder").mkdir()
-    (tmp_path / "her_top.py").write_text(f"import {name} as base")
+    (tmp_path / "her_top.py").write_text(f"import {name} as base\nn = base.n")
     (tmp_path / (file := f"{name.replace('.', '/')}.py")).write_text("n = 1")
-    reload = "import importlib\nimportlib.reload(her_top.base);"
-    page = Page.of_hers("import her_top\nher_top.base.n", reload, "import math")
+    reloads = "from importlib import reload\nreload(her_top.base);", "reload(her_top);"
+    page = Page.of_hers("import her_top\nher_top.n", *reloads, "import importlib.resources")
 
     def run(i):
         return page.run(i), page.told("ran")[-1]["modules"]
@@ -181,12 +181,41 @@ def test_a_run_tells_if_python_has_her_modules_as_they_stand(tmp_path, monkeypat
     (tmp_path / file).write_text("n = 22")
     assert run(0) == ("1\n", {"her_top.py": True, file: False})
     page.run(1)
+    assert run(0) == ("1\n", {"her_top.py": True, file: False})
+    page.run(2)
     assert run(0) == ("22\n", {"her_top.py": True, file: True})
     (tmp_path / "her_top.py").unlink()
     assert run(0) == ("22\n", {"her_top.py": False, file: True})
-    assert run(2) == ("", {})
+    assert run(3) == ("", {})
     for loaded in ("her_top", name):
         del sys.modules[loaded]
+
+
+@pytest.mark.parametrize(
+    "above",
+    [
+        "from her_module import size",
+        "def size():\n    import her_module\n    return her_module.size()",
+        "from importlib import import_module\nsize = lambda: import_module('her_module').size()",
+    ],
+)
+@pytest.mark.parametrize("changed", ["her_module.py", "size.txt"])
+def test_a_module_rests_on_what_it_read_however_it_is_reached(
+    tmp_path, monkeypatch, above, changed
+):
+    monkeypatch.syspath_prepend(tmp_path)
+    (tmp_path / "size.txt").write_text("1")
+    (tmp_path / "her_module.py").write_text(
+        "from pathlib import Path\nPath('log.txt').write_text('loaded')\n"
+        "n = int(Path('size.txt').read_text())\ndef size(): return n"
+    )
+    page = Page.of_hers(above, "size()")
+    assert page.run(1) == "1\n"
+    (tmp_path / changed).write_text("2")
+    assert page.run(1) == "1\n"
+    del sys.modules["her_module"]
+    expected = {"her_module.py": True, "size.txt": True, changed: False}
+    assert page.told("ran")[-1]["modules"] == expected
 
 
 @pytest.mark.parametrize("seed", range(30))

@@ -20,6 +20,10 @@ def _hear(event: str, given: tuple[Any, ...]) -> None:
 sys.addaudithook(_hear)
 
 
+def is_within(path: Path, folder: Path) -> bool:
+    return path.is_relative_to(folder) and "__pycache__" not in path.parts
+
+
 class Folder:
     def __init__(self) -> None:
         self._path = Path.cwd()
@@ -32,7 +36,7 @@ class Folder:
         try:
             yield read
         finally:
-            opened = {path for path in map(Path, _opened.pop()) if self._is_ours(path)}
+            opened = {path for path in map(Path, _opened.pop()) if is_within(path, self._path)}
         after = self._stamps()
         written = {name for name, stamp in after.items() if before.get(name) != stamp}
         for name in sorted(written):
@@ -41,13 +45,10 @@ class Folder:
             send({"removed": name})
         read |= {path.relative_to(self._path).as_posix() for path in opened} - written
 
-    def _is_ours(self, path: Path) -> bool:
-        return path.is_relative_to(self._path) and "__pycache__" not in path.parts
-
     def _stamps(self) -> dict[str, tuple[int, int, int]]:
         found = {}
         for path in self._path.rglob("*"):
-            if path.is_file() and self._is_ours(path):
+            if path.is_file() and is_within(path, self._path):
                 about = path.stat()
                 stamp = (about.st_mtime_ns, about.st_size, about.st_ino)
                 found[path.relative_to(self._path).as_posix()] = stamp

@@ -1,36 +1,68 @@
 """The reader's own ``.py`` files. As in Jupyter, Python keeps a module as it first imported it."""
 
 import ast
+import os
 import sys
 from collections.abc import Iterator
+from importlib.machinery import ModuleSpec
 from pathlib import Path
+from traceback import walk_stack
+from typing import Any
 
 from .cells import Cell
+from .folder import is_within
+
+_read: list[tuple[ModuleSpec, Path]] = []  # by a module as it was imported, since the last run
+
+
+def _hear(event: str, given: tuple[Any, ...]) -> None:
+    if event != "open" or isinstance(given[0], int) or given[2] & (os.O_WRONLY | os.O_RDWR):
+        return
+    for frame, _ in walk_stack(sys._getframe()):
+        if frame.f_code.co_name == "<module>" and (spec := frame.f_globals.get("__spec__")):
+            _read.append((spec, Path(os.path.abspath(os.fsdecode(given[0])))))
+            return
+
+
+sys.addaudithook(_hear)
 
 
 class Modules:
     def __init__(self) -> None:
         self._folder = Path.cwd()
-        self._sources: dict[Path, tuple[object, bytes | None]] = {}  # a reload makes a new spec
+        # By name: the spec, which a reload makes anew, and the files that the module was made from.
+        self._loaded: dict[str, tuple[ModuleSpec, dict[Path, bytes | None]]] = {}
 
-    def behind(self, cell: Cell) -> dict[str, bool]:
-        """To be called after every run. If the cell imports a module of hers, the files of them
-        all, since one may import another, each with whether Python has it as it now stands.
+    def behind(self, cells: list[Cell]) -> dict[str, bool]:
+        """To be called after every run, with its cell and those whose names it used.
+
+        If one of them can import a module of hers, the files behind all her modules, since one may
+        import another, each with whether Python has it as it now stands.
         """
-        paths = {}
-        for name, module in list(sys.modules.items()):
-            spec = getattr(module, "__spec__", None)
-            origin = str(getattr(spec, "origin", ""))
-            if origin.startswith(str(self._folder)) and origin.endswith(".py"):
-                paths[name] = path = Path(origin)
-                if path not in self._sources or self._sources[path][0] is not spec:
-                    self._sources[path] = spec, _content(path)
-        if not {_top(name) for name in paths} & {_top(name) for name in _imported(cell)}:
+        self._catch_up()
+        hers = {_top(name) for name in self._loaded}
+        imported = (name for cell in cells for name in _imported(cell))
+        if not hers or not any(name == "importlib" or _top(name) in hers for name in imported):
             return {}
-        return {
-            path.relative_to(self._folder).as_posix(): self._sources[path][1] == _content(path)
-            for path in paths.values()
-        }
+        found: dict[str, bool] = {}
+        for _, files in self._loaded.values():
+            for path, content in files.items():
+                name = path.relative_to(self._folder).as_posix()
+                found[name] = found.get(name, True) and content == _content(path)
+        return found
+
+    def _catch_up(self) -> None:
+        known, self._loaded = self._loaded, {}
+        for name, module in list(sys.modules.items()):
+            spec: Any = getattr(module, "__spec__", None)
+            origin = str(getattr(spec, "origin", ""))
+            if name in known and known[name][0] is spec:
+                self._loaded[name] = known[name]
+            elif origin.startswith(str(self._folder)) and origin.endswith(".py"):
+                paths = {Path(origin), *(path for by, path in _read if by is spec)}
+                hers = sorted(path for path in paths if is_within(path, self._folder))
+                self._loaded[name] = spec, {path: _content(path) for path in hers}
+        _read.clear()
 
 
 def _content(path: Path) -> bytes | None:

@@ -134,7 +134,7 @@ class Session:
             for name in sorted(sets)
             if cell.kind(name) != "import" and name in cell.sets
         }
-        modules = self._modules.behind(cell)
+        modules = self._modules.behind([cell, *(bound.cell for bound in inputs.values())])
         files = sorted(outcome.read - modules.keys())
         facts = {"inputs": used, "sets": left, "files": files, "modules": modules}
         self._send({"ran": cell.id, "number": number, "whole": is_whole, **facts})
