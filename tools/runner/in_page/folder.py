@@ -1,23 +1,11 @@
 """Which files of Python's folder a cell reads, writes and removes."""
 
-import os
-import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any
 
+from .opening import listeners
 from .output import Send
-
-_opened: list[set[str]] = []  # has one item while a cell runs
-
-
-def _hear(event: str, given: tuple[Any, ...]) -> None:
-    if event == "open" and _opened and not isinstance(given[0], int):
-        _opened[-1].add(os.path.abspath(os.fsdecode(given[0])))
-
-
-sys.addaudithook(_hear)
 
 
 def is_within(path: Path, folder: Path) -> bool:
@@ -31,12 +19,17 @@ class Folder:
     @contextmanager
     def watched(self, send: Send) -> Iterator[set[str]]:
         """Afterwards, the set has the files that were opened, or looked for, and not written."""
-        before, read = self._stamps(), set[str]()
-        _opened.append(set())
+        before, read, opened = self._stamps(), set[str](), set[Path]()
+
+        def note(path: Path, _: int) -> None:
+            if is_within(path, self._path):
+                opened.add(path)
+
+        listeners.append(note)
         try:
             yield read
         finally:
-            opened = {path for path in map(Path, _opened.pop()) if is_within(path, self._path)}
+            listeners.remove(note)
         after = self._stamps()
         written = {name for name, stamp in after.items() if before.get(name) != stamp}
         for name in sorted(written):

@@ -11,20 +11,21 @@ from typing import Any
 
 from .cells import Cell
 from .folder import is_within
+from .opening import listeners
 
 _read: list[tuple[ModuleSpec, Path]] = []  # by a module as it was imported, since the last run
 
 
-def _hear(event: str, given: tuple[Any, ...]) -> None:
-    if event != "open" or isinstance(given[0], int) or given[2] & (os.O_WRONLY | os.O_RDWR):
+def _note(path: Path, flags: int) -> None:
+    if flags & (os.O_WRONLY | os.O_RDWR):
         return
     for frame, _ in walk_stack(sys._getframe()):
         if frame.f_code.co_name == "<module>" and (spec := frame.f_globals.get("__spec__")):
-            _read.append((spec, Path(os.path.abspath(os.fsdecode(given[0])))))
+            _read.append((spec, path))
             return
 
 
-sys.addaudithook(_hear)
+listeners.append(_note)
 
 
 class Modules:
