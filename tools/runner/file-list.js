@@ -6,8 +6,8 @@ const sized = (bytes) => (bytes < 1e6 ? `${Math.ceil(bytes / 1e3)} kB` : `${(byt
 
 function entry(folder, name, { size, isLost }) {
   const download = async () => {
-    const bytes = await folder.bytes(name);
-    if (bytes) save(bytes, name.split("/").at(-1));
+    const file = await folder.read(name);
+    if (file) save(file.bytes, name.split("/").at(-1));
   };
   const remove = () => confirm(`Remove ${name} from this browser? A copy on your disk is not touched.`) && folder.remove(name);
   const about = `${name}, ${sized(size)}${isLost ? ". It will be gone after a reload: this browser’s storage is full or forbidden." : ""}`;

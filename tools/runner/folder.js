@@ -73,8 +73,9 @@ export class Folder {
     return isKept && !this.#index.isLosing;
   }
 
-  async bytes(name) {
-    if (this.#held.has(name)) return this.#held.get(name).bytes;
+  // Returns { bytes, hash }, or null if the file is gone.
+  async read(name) {
+    if (this.#held.has(name)) return this.#held.get(name);
     const bytes = await inDatabase("readonly", (files) => files.get([this.#chapter, name])).catch(() => null);
     if (!bytes) {
       announce(`The browser no longer has ${name}. Please open it again.`);
@@ -86,7 +87,7 @@ export class Folder {
       this.#index.set(name, about);
       this.#changed();
     }
-    return bytes;
+    return { ...about, bytes };
   }
 
   remove(name) {

@@ -1,7 +1,6 @@
 // The page's side of the worker. Ending the worker is the only way to stop an endless loop.
 
 import { announce } from "./dom.js";
-import { hash } from "./store.js";
 import { unpack } from "./unpack.js";
 
 export const HOME = document.currentScript.src;
@@ -44,9 +43,9 @@ export class Python {
   async takeFiles(folder) {
     for (const name of new Set([...this.files.keys(), ...folder.list().keys()])) {
       if (folder.hashOf(name) === (this.files.get(name) ?? null)) continue;
-      const bytes = folder.hashOf(name) && await folder.bytes(name);
-      await this.#post({ name, bytes });
-      this.files.set(name, bytes && hash(bytes));
+      const file = folder.hashOf(name) && await folder.read(name);
+      await this.#post({ name, bytes: file && file.bytes });
+      this.files.set(name, file && file.hash);
     }
   }
 
