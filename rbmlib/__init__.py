@@ -26,7 +26,7 @@ from .rbm import RBM
 from .training.classifier import fit_conditional
 from .training.fit import fit
 
-__version__ = "1.3.0"
+__version__ = "1.4.0"
 
 __all__ = [
     "DBN",

@@ -11,9 +11,9 @@ from .distribution import Distribution
 from .inputs.checks import Seed, Table, as_generator, require_type
 from .inputs.names import Names, column_order
 from .inputs.parameters import Fields, dbn_fields, restore
-from .inputs.patterns import as_patterns
+from .inputs.patterns import as_cells, as_patterns
 from .numerics import enumeration
-from .numerics.arrays import Array, Bits, Floats
+from .numerics.arrays import BLANK, Array, Bits, Floats
 from .numerics.logspace import expit, log_bernoulli, logsumexp, toss
 from .numerics.progress import tracked
 from .numerics.states import as_sample_size, chunks, distinct, joined, require_table, states_in
@@ -96,10 +96,10 @@ class DBN:
         return expit(means @ self.top.W.T + self.top.c)
 
     def log_prob(self, v: Table) -> Floats:
-        """The exact log-probability of one pattern or of many."""
-        v = as_patterns(v, "v", self.n_visible, self.names)
+        """The exact log-probability of one pattern or of many. Blanks are summed over."""
+        v = as_cells(v, "v", self.n_visible, self.names)
         if not self.layers:
-            return self.top.log_prob(v)
+            return self.top.log_prob(np.where(v == BLANK, np.nan, v))
         rows, slots = distinct(np.atleast_2d(v))
         logs = _descend(self._log_prior, *self.layers[0], rows)
         return logs[slots].reshape(v.shape[:-1])[()]
@@ -151,7 +151,7 @@ def _descend(log_prior: Floats, W: Floats, b: Floats, lower: Bits) -> Floats:
     total = np.full(len(lower), -np.inf)
     for upper in tracked(chunks(len(log_prior), len(b)), _LABEL):
         logits = states_in(upper, len(W)) @ W + b
-        for rows in tracked(chunks(len(lower), len(logits)), _LABEL):
+        for rows in tracked(chunks(len(lower), max(logits.shape)), _LABEL):
             joint = log_bernoulli(lower[rows], logits) + log_prior[upper]
             total[rows] = np.logaddexp(total[rows], logsumexp(joint))
     return total

@@ -1,5 +1,6 @@
 """A distribution over binary patterns, stored as its support."""
 
+from collections import Counter
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass
@@ -12,9 +13,9 @@ from .inputs.gate import is_series, require_same_rows, unwrap
 from .inputs.names import Names, as_names, column_order
 from .inputs.numbers import as_masses
 from .inputs.parameters import frozen
-from .inputs.patterns import as_patterns, as_rows
+from .inputs.patterns import as_patterns, as_rows_of_cells, whole
 from .numerics import states
-from .numerics.arrays import Array, Bits, Floats
+from .numerics.arrays import Array, Bits, Cells, Floats
 
 _USE = "Use Distribution.from_dict to go by the labels, or .to_numpy() to go by position."
 
@@ -26,7 +27,7 @@ class Distribution:
     ``weights`` holds a count or a probability for each of ``patterns``, and is scaled to sum to
     one. A repeated pattern gets the sum of its weights. Only patterns of positive mass are
     stored, so they may be hundreds of bits wide. The bits keep the column names of ``patterns``,
-    unless you give ``names``.
+    unless you give ``names``. To `fit` it is a target, unless it was made from a sample.
     """
 
     n_visible: int
@@ -36,10 +37,10 @@ class Distribution:
     names: Names
     """The name of each bit, or None."""
     _keys: Array  # the support, packed eight bits to a byte
-    _count: int | None  # of the rows behind it, if it was made from rows or from whole counts
+    _count: int | None  # of the rows behind a sample; a target has none
 
     def __init__(self, patterns: Table, weights: Table, *, names: Table = None) -> None:
-        rows, own_names = as_rows(patterns, "patterns")
+        rows, own_names = _as_rows(patterns, "patterns")
         table = unwrap(weights, "weights")
         masses = as_masses(table, "weights")
         if masses.shape != (len(rows),):
@@ -55,15 +56,7 @@ class Distribution:
         n = rows.shape[1]
         self._store(keys, slots, masses[masses > 0], n, as_names(names, n) or own_names)
 
-    def _store(
-        self,
-        keys: Array,
-        slots: Bits,
-        weights: Floats,
-        n: int,
-        names: Names,
-        may_count: bool = True,
-    ) -> Self:
+    def _store(self, keys: Array, slots: Bits, weights: Floats, n: int, names: Names) -> Self:
         """Add each positive weight to its slot among the sorted, distinct keys."""
         if not len(weights):
             raise ValueError("Every weight is zero; give at least one pattern a positive weight.")
@@ -75,22 +68,30 @@ class Distribution:
                 f"The weight {weights.min():g} vanishes in float64 beside "
                 f"{weights.max():g}; raise it, or set it to zero."
             )
-        is_whole = may_count and weights.max() < 2**53 and not (weights % 1).any()
-        count = int(weights.sum()) if is_whole else None
-        vars(self).update(n_visible=n, masses=frozen(masses), names=names, _keys=keys, _count=count)
+        vars(self).update(n_visible=n, masses=frozen(masses), names=names, _keys=keys, _count=None)
+        return self
+
+    def _counting(self, rows: int | None) -> Self:
+        vars(self)["_count"] = rows
         return self
 
     @classmethod
     def from_dict(cls, masses: Mapping[Any, float]) -> Self:
         """From a mapping of patterns to weights, such as ``{"011": 0.2, "110": 0.8}``.
 
-        A pandas Series labelled with patterns, as ``value_counts()`` gives, will do too.
+        A pandas Series labelled with patterns will do too. A ``Counter`` stays a sample, as does
+        a Series of integers, which is what ``value_counts()`` gives.
         """
-        if is_series(masses):  # unlike a dict, it may hold a label twice
-            series: Table = masses
-            return cls(series.index, series.to_numpy())
-        require_type(masses, Mapping, "masses", 'Pass a dict such as {"011": 0.2, "110": 0.8}.')
-        return cls(list(masses), list(masses.values()))
+        given: Table = masses
+        if is_series(given):  # unlike a dict, it may hold a label twice
+            patterns, weights, is_sample = given.index, given.to_numpy(), given.dtype.kind in "iu"
+        else:
+            require_type(given, Mapping, "masses", 'Pass a dict such as {"011": 0.2, "110": 0.8}.')
+            patterns, weights, is_sample = [*given], [*given.values()], isinstance(given, Counter)
+        self = cls(patterns, weights)
+        if is_sample and any(count % 1 or count > 2**53 for count in weights):
+            raise ValueError("A sample's counts are whole, up to 2^53. For a target, pass a dict.")
+        return self._counting(sum(map(int, weights)) if is_sample else None)
 
     @classmethod
     def from_table(cls, probabilities: Table, *, names: Table = None) -> Self:
@@ -108,22 +109,23 @@ class Distribution:
         pieces = (states.states_in(part, n)[table[part] > 0] for part in states.chunks(2**n, n))
         keys = np.concatenate([states.packed(piece) for piece in pieces])
         slots, names = np.arange(len(keys)), as_names(names, n)
-        return cls.__new__(cls)._store(keys, slots, table[table > 0], n, names, may_count=False)
+        return cls.__new__(cls)._store(keys, slots, table[table > 0], n, names)
 
     @classmethod
     def from_samples(cls, X: Table) -> Self:
         """The empirical distribution of the rows of ``X``."""
-        return cls._of_rows(*as_rows(X, "X"))
+        return cls._of_rows(*_as_rows(X, "X"))
 
     @classmethod
-    def _of_rows(cls, rows: Bits, names: Names) -> Self:
+    def _of_rows(cls, rows: Cells, names: Names) -> Self:
         keys, slots = np.unique(states.packed(rows), return_inverse=True)
-        return cls.__new__(cls)._store(keys, slots, np.ones(len(rows)), rows.shape[1], names)
+        self = cls.__new__(cls)._store(keys, slots, np.ones(len(rows)), rows.shape[1], names)
+        return self._counting(len(rows))
 
     @property
     def support(self) -> Bits:
         """The patterns of positive mass, one per row, in table order."""
-        support = self._unpack(self._keys)
+        support = cells_of(self).astype(np.int64)
         support.flags.writeable = False
         return support
 
@@ -154,9 +156,9 @@ class Distribution:
         pieces = (self._unpack(self._keys[drawn[part]]) for part in states.chunks(size, n))
         return states.joined(pieces, size, n)
 
-    def _unpack(self, keys: Array) -> Bits:
+    def _unpack(self, keys: Array) -> Cells:
         data = keys.view(np.uint8).reshape(len(keys), keys.itemsize)
-        return np.unpackbits(data, axis=1, count=self.n_visible).astype(np.int64)
+        return np.unpackbits(data, axis=1, count=self.n_visible)
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         # A copied array is writable again, and a pickle from an earlier release holds less.
@@ -178,10 +180,14 @@ def as_distribution(data: Table, name: str = "target") -> Distribution:
             f"{name} must be a Distribution, a dict or rows, not {type(data).__name__}. "
             "Are two arguments swapped? One order is kl(target, model)."
         )
+    if are_rows(data):
+        return Distribution._of_rows(*_as_rows(data, name))
+    return Distribution.from_dict(data)
+
+
+def are_rows(data: Table) -> bool:
     is_tally = is_series(data) and data.dtype.kind in "iuf" and data.index.dtype.kind == "O"
-    if is_tally or isinstance(data, Mapping):
-        return Distribution.from_dict(data)
-    return Distribution._of_rows(*as_rows(data, name))
+    return not (is_tally or isinstance(data, Mapping) or hasattr(type(data), "log_prob"))
 
 
 def lined_up(data: Table, width: int, names: Names, name: str = "target") -> Distribution:
@@ -195,22 +201,26 @@ def lined_up(data: Table, width: int, names: Names, name: str = "target") -> Dis
         )
     if not order:
         return target
-    weights = target.masses if (counts := counts_of(target)) is None else counts
-    return Distribution(target.support[:, order], weights, names=names)
+    return Distribution(cells_of(target)[:, order], target.masses, names=names)
+
+
+def cells_of(data: Distribution) -> Cells:
+    """The support, at one byte for a bit."""
+    return data._unpack(data._keys)
 
 
 def counts_of(data: Distribution) -> Floats | None:
-    """How often each pattern was seen, if the weights were whole numbers."""
+    """How often each pattern of a sample was seen."""
     return np.rint(data.masses * float(data._count)) if data._count else None
 
 
-def rows_behind(data: Distribution) -> float:
-    """The true count. Bare probabilities count as the fewest rows to hold them, up to 100,000."""
-    return data._count or 1 / max(1e-5, float(data.masses.min()))
+def _as_rows(values: Table, name: str) -> tuple[Cells, Names]:
+    cells, names = as_rows_of_cells(values, name)
+    return whole(cells, name), names
 
 
-def _as_patterns_like(labels: Table, rows: Bits) -> Bits | None:
+def _as_patterns_like(labels: Table, rows: Cells) -> Cells | None:
     with suppress(ValueError):  # no labels, or labels that are not patterns
-        if (named := as_rows(labels, "labels")[0]).shape == rows.shape:
+        if (named := _as_rows(labels, "labels")[0]).shape == rows.shape:
             return named
     return None

@@ -11,13 +11,21 @@ import numpy as np
 from .inputs.checks import Seed, Table, as_generator
 from .inputs.names import Names, with_number
 from .inputs.parameters import Fields, rbm_fields, restore, with_bias, with_row
-from .inputs.patterns import as_pairs, as_partial_patterns, as_patterns, as_probabilities
-from .numerics.arrays import Array, Bits, Floats, Parameters
+from .inputs.patterns import as_cells, as_pairs, as_partial_patterns, as_patterns, as_probabilities
+from .numerics.arrays import BLANK, Array, Bits, Cells, Floats, Parameters
 from .numerics.enumeration import draw, log_table, log_total, means, require_enumerable
 from .numerics.logspace import expit, toss
 from .numerics.progress import tracked
 from .numerics.state_grid import log_weights
-from .numerics.states import as_count, as_sample_size, chunks, joined, require_table, states_at
+from .numerics.states import (
+    as_count,
+    as_sample_size,
+    chunks,
+    distinct,
+    joined,
+    require_table,
+    states_at,
+)
 
 
 @dataclass(frozen=True, init=False, eq=False, repr=False)
@@ -88,7 +96,7 @@ class RBM:
         v, *others = np.atleast_2d(as_partial_patterns(known, "known", self.n_visible, self.names))
         if others:
             raise ValueError(f"known must be one pattern; for {1 + len(others)} rows, use impute.")
-        if not (gaps := np.isnan(v)).any():
+        if not (gaps := v == BLANK).any():
             raise ValueError('known leaves no bit to model; mark at least one with "?".')
         W, b, c = _given(v, self.W, self.b, self.c)
         return replace(self, W=W, b=b, c=c, names=self.names and tuple(compress(self.names, gaps)))
@@ -99,14 +107,13 @@ class RBM:
         A gap is NaN, or is marked as for `condition`. The columns come back in the model's order.
         A row may have up to 30 gaps, or any number if there are at most 30 hidden units.
         """
-        filled = as_partial_patterns(rows, "rows", self.n_visible, self.names)
-        W, b, c = live_parameters(self)
-        most_gaps = np.isnan(filled).sum(axis=-1).max()
-        require_enumerable(most_gaps, len(c), "Leave out the rows with so many gaps.")
-        for v in tracked(np.atleast_2d(filled), "Filling gaps"):
-            if (gaps := np.isnan(v)).any():
-                v[gaps] = means(*_given(v, W, b, c))[2].clip(0, 1)
-        return filled
+        cells = as_partial_patterns(rows, "rows", self.n_visible, self.names)
+        (kinds, slots), (W, b, c) = distinct(np.atleast_2d(cells)), live_parameters(self)
+        filled, gaps = kinds.astype(float), kinds == BLANK
+        require_enumerable(gaps.sum(axis=1).max(), len(c), "Leave out the rows with so many gaps.")
+        for i in tracked(np.flatnonzero(gaps.any(axis=1)), "Filling gaps"):
+            filled[i, gaps[i]] = means(*_given(kinds[i], W, b, c))[2].clip(0, 1)
+        return filled[slots].reshape(cells.shape)
 
     def transposed(self) -> Self:
         """The same joint distribution with the layers swapped, so that its p(v) is this p(h)."""
@@ -150,8 +157,20 @@ class RBM:
         return self._log_partition
 
     def log_prob(self, v: Table) -> Floats:
-        """The exact log-probability of one pattern or of many."""
-        return np.minimum(-self.free_energy(v) - self.log_partition(), 0.0)
+        """The exact log-probability of one pattern or of many.
+
+        Blanks, marked as for `condition`, are summed over: it is that of a row's known bits.
+        """
+        cells, log_Z = as_cells(v, "v", self.n_visible, self.names), self.log_partition()
+        rows, (W, b, c) = np.atleast_2d(cells), live_parameters(self)
+        logs, has_gaps = log_weights(rows, W, b, c), rows.max(axis=1) == BLANK
+        kinds, slots = distinct(rows[has_gaps])
+        sums = [
+            b @ (v == 1) + log_total(*_smaller_layer_first(*_given(v, W, b, c)))
+            for v in tracked(kinds, "Summing over blanks")
+        ]
+        logs[has_gaps] = np.take(sums, slots)
+        return np.minimum(logs.reshape(cells.shape[:-1]) - log_Z, 0.0)
 
     def probabilities(self) -> Floats:
         """The probabilities of all ``2**n`` patterns, in table order."""
@@ -166,7 +185,7 @@ class RBM:
 
     def gibbs(self, v: Table, steps: int, *, rng: Seed = None) -> Bits:
         """The visible state after ``steps`` rounds of v → h → v, one chain per pattern."""
-        states, rng = self._patterns(v).copy(), as_generator(rng)
+        states, rng = self._patterns(v), as_generator(rng)
         rows = np.atleast_2d(states)
         for _ in tracked(range(as_count(steps, "steps")), "Gibbs sampling"):
             for part in chunks(len(rows), max(self.W.shape)):
@@ -180,7 +199,7 @@ class RBM:
     @cached_property
     def _log_partition(self) -> float:
         instead = "For a trained model, use estimate_log_partition(rbm, data=X)."
-        return log_total(*_smaller_layer_first(self, instead))
+        return log_total(*_smaller_layer_first(*live_parameters(self), instead))
 
     def __setstate__(self, state: Fields) -> None:
         restore(RBM, self, state)
@@ -198,19 +217,17 @@ def live_parameters(rbm: RBM) -> Parameters:
 def sample_in_pieces(rbm: RBM, size: int, widest: int, rng: np.random.Generator) -> Iterator[Array]:
     """Exact samples, so few at a time that they could be ``widest`` bits wide and stay small."""
     W, b, c = live_parameters(rbm)
-    drawn = draw(*_smaller_layer_first(rbm, "RBM.gibbs gives inexact samples."), size, rng)
+    drawn = draw(*_smaller_layer_first(W, b, c, "RBM.gibbs gives inexact samples."), size, rng)
     for part in chunks(size, widest):
         states = states_at(drawn[part], min(W.shape))
         yield states if len(b) <= len(c) else toss(states @ W + b, rng)
 
 
-def _given(v: Floats, W: Floats, b: Floats, c: Floats) -> Parameters:
+def _given(v: Cells, W: Floats, b: Floats, c: Floats) -> Parameters:
     """The parameters over the gaps in v. Its known bits only shift the hidden biases."""
-    gaps = np.isnan(v)
-    return W[:, gaps], b[gaps], c + W[:, ~gaps] @ v[~gaps]
+    return W[:, v == BLANK], b[v == BLANK], c + W @ (v == 1)
 
 
-def _smaller_layer_first(rbm: RBM, instead: str) -> Parameters:
-    W, b, c = live_parameters(rbm)
+def _smaller_layer_first(W: Floats, b: Floats, c: Floats, instead: str = "") -> Parameters:
     require_enumerable(len(b), len(c), instead)
     return (W, b, c) if len(b) <= len(c) else (W.T, c, b)

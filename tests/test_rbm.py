@@ -154,7 +154,7 @@ def test_visible_probs_takes_probabilities():
     [
         (lambda rbm: rbm.condition("011"), "no bit to model"),
         (lambda rbm: rbm.condition("0?"), "2 bits per pattern, but 3"),
-        (lambda rbm: rbm.condition("0x?"), "position 1 is 'x'"),
+        (lambda rbm: rbm.condition("0x?"), "is '0x\\?'; a bit string"),
         (lambda rbm: rbm.condition([0, 2, None]), "position 1 is 2"),
         (lambda rbm: rbm.condition([[0, 1, None]] * 2), "one pattern"),
         (lambda rbm: rbm.visible_probs([0.5, 1.5]), "position 1 is 1.5"),

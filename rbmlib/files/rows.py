@@ -7,6 +7,15 @@ import numpy as np
 from numpy.typing import DTypeLike, NDArray
 
 from ..inputs.names import Names, with_names
+from ..inputs.patterns import whole
+from ..numerics.arrays import BLANK, Array, Cells
+
+
+def _numbers(cells: Cells) -> Array:
+    """Integers, or if there is a blank, floats with NaN for it."""
+    if cells.max(initial=0) < BLANK:
+        return cells.astype(np.int64)
+    return np.where(cells == BLANK, np.nan, cells)[()]
 
 
 def _is_text(key: Any) -> bool:
@@ -16,7 +25,7 @@ def _is_text(key: Any) -> bool:
 class Rows:
     """Bits with their column names. Indexing is numpy's, and takes the names along."""
 
-    def __init__(self, bits: NDArray[np.uint8], names: Names) -> None:
+    def __init__(self, bits: Cells, names: Names) -> None:
         self._bits, self._names = bits, names
 
     @property
@@ -33,7 +42,9 @@ class Rows:
     def __array__(self, dtype: DTypeLike | None = None, copy: bool | None = None) -> NDArray[Any]:
         if copy is False:
             raise ValueError("These rows are stored compactly, so an array of them is a copy.")
-        return self._bits.astype(np.int64 if dtype is None else dtype)
+        if np.dtype(dtype).kind in "biu":  # which would make a number of NaN
+            return whole(self._bits, "The table").astype(dtype)
+        return np.asarray(_numbers(self._bits), dtype)
 
     def __getitem__(self, key: Any) -> Any:
         if _is_text(key):
@@ -47,8 +58,8 @@ class Rows:
             return Rows(bits, self._names_at(columns[0]))
         row = key[0] if isinstance(key, tuple) and key else key
         if bits.ndim == 1 and isinstance(row, int | np.integer):
-            return with_names(bits.astype(np.int64), self._names_at(columns))
-        return bits.astype(np.int64)
+            return with_names(_numbers(bits), self._names_at(columns))
+        return _numbers(bits)
 
     def _names_at(self, columns: NDArray[np.int32]) -> Names:
         return self.names and tuple(self.names[j] for j in columns)
@@ -58,8 +69,8 @@ class Rows:
             raise KeyError(f"{self!r} does not have exactly one column called {str(name)!r}.")
         return self.names.index(name)
 
-    def __iter__(self) -> Iterator[NDArray[np.int64]]:
-        return (with_names(bits.astype(np.int64), self.names) for bits in self._bits)
+    def __iter__(self) -> Iterator[Array]:
+        return (with_names(_numbers(bits), self.names) for bits in self._bits)
 
     def __eq__(self, other: object) -> Any:  # or `rows == 1` would be a plain False
         return with_names(np.asarray(self), self.names) == other

@@ -11,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.random import Generator
 
-from ..distribution import Distribution, lined_up
+from ..distribution import lined_up
 from ..inputs.checks import Seed, Table, as_generator, require_type
 from ..inputs.numbers import RESOLUTION
 from ..inputs.patterns import as_patterns
@@ -26,7 +26,7 @@ from .paths import run, run_on_h_alone
 
 _FEW = 0.2  # the share of chains that must count, for the standard error to mean anything
 _STUCK = 0.2  # the share of the weight that may stay in modes that were found only once
-_ROWS = 400  # of the data, to lead the search for modes
+LEADS = 400  # rows of the data, to lead the search for modes
 
 
 @dataclass(frozen=True)
@@ -78,9 +78,10 @@ def estimate_log_partition(
     """
     require_type(rbm, RBM, "rbm")
     chains, steps = as_count(chains, "chains", minimum=2), as_count(steps, "steps", minimum=5)
+    rng, v = as_generator(rng), np.zeros((0, rbm.n_visible))
     if data is not None:
-        data = lined_up(data, rbm.n_visible, rbm.names, "data")
-    value, error, fault = log_partition_of(rbm, data, chains, steps, as_generator(rng))
+        v = lined_up(data, rbm.n_visible, rbm.names, "data").sample(LEADS, rng=rng).astype(float)
+    value, error, fault = log_partition_of(rbm, v, chains, steps, rng)
     if fault:
         raise ArithmeticError(
             f"No estimate of log Z can be trusted here. {fault} "
@@ -91,13 +92,13 @@ def estimate_log_partition(
 
 
 def log_partition_of(
-    rbm: RBM, data: Distribution | None, chains: int, steps: int, rng: Generator
+    rbm: RBM, v: Floats, chains: int, steps: int, rng: Generator
 ) -> tuple[float, float, str]:
     """log Z, its error and any fault, by the method with fewer multiplications."""
     narrow, _ = sorted(live_parameters(rbm)[0].shape)
     if narrow <= MAX_UNITS and 2**narrow <= chains * steps * max(1, narrow):
         return rbm.log_partition(), 0.0, ""
-    return anneal(rbm, data, chains, steps, rng)[:3]
+    return anneal(rbm, v, chains, steps, rng)[:3]
 
 
 class Verdict(NamedTuple):
@@ -107,10 +108,9 @@ class Verdict(NamedTuple):
     samples: Floats  # rough ones: of h from `_judge`, and of v from `anneal`
 
 
-def anneal(rbm: RBM, data: Distribution | None, chains: int, steps: int, rng: Generator) -> Verdict:
+def anneal(rbm: RBM, v: Floats, chains: int, steps: int, rng: Generator) -> Verdict:
     """Three runs: two start broadly, which suits a model that mixes, and one in its modes."""
     W, b, c = live_parameters(rbm)
-    v = np.zeros((0, len(b))) if data is None else data.sample(_ROWS, rng=rng).astype(float)
     # Z is the same with the layers swapped, so let h be the smaller, which has fewer states.
     is_swapped = len(c) > len(b)
     model, leads = ((W.T, c, b), v) if is_swapped else ((W, b, c), toss(v @ W.T + c, rng))
@@ -124,7 +124,7 @@ def anneal(rbm: RBM, data: Distribution | None, chains: int, steps: int, rng: Ge
         ended = base.log_prob_by_part(np.hstack([v, h])).argmax(axis=1)
         verdicts.append(_judge(logs, h, survey, found_once[began] & (ended == began), rng))
 
-    seen = np.vstack([*ends, rng.choice(survey.states, _ROWS // 2, p=survey.shares)])
+    seen = np.vstack([*ends, rng.choice(survey.states, LEADS // 2, p=survey.shares)])
     logs, h = run_on_h_alone(model, seen, len(logs), 2 * steps, rng)
     on_h = _judge(logs, h, survey, np.zeros(len(h), bool), rng)
     verdict = _combined(verdicts[0], verdicts[1], on_h)

@@ -5,7 +5,7 @@ from contextlib import suppress
 import numpy as np
 
 from ..dbn import DBN
-from ..distribution import Distribution, lined_up
+from ..distribution import Distribution, cells_of, lined_up
 from ..inputs.checks import Table
 from ..numerics.states import TooLargeError, positions
 from ..rbm import RBM
@@ -25,7 +25,7 @@ def kl(target: Table, model: Distribution | RBM | DBN) -> float:
             f"model must be a Distribution, an RBM or a DBN, not {type(model).__name__}."
         )
     target = lined_up(target, model.n_visible, getattr(model, "names", None))
-    support, p = target.support, target.masses
+    support, p = cells_of(target).view(np.int8), target.masses
     log_q = model.log_prob(support)
     q, delta = np.exp(log_q), log_q - np.log(p)
 

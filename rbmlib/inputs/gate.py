@@ -74,13 +74,17 @@ def unwrap(values: Table, name: str) -> Labelled:
                 f"{_MAX_DENSE:,} entries; pass fewer rows or columns."
             )
         values = values.toarray()
+    if hasattr(type(values), "to_pylist"):  # pyarrow would give numpy a bit for a coded null
+        values = _arrow(values) if across is None else np.transpose([*map(_arrow, values.columns)])
     if isinstance(values, Mapping | set | frozenset):  # only now, as some sparse ones are dicts
         raise ValueError(f"{name} is a {type(values).__name__}; pass a list or an array.")
     if isinstance(values, np.ndarray | np.void) and values.dtype.names:
         values = values.tolist()  # records become tuples, with None for a masked field
     if np.ma.is_masked(values):  # converting would unmask it in silence
         where = place(name, np.argwhere(np.ma.getmaskarray(values))[0])
-        raise ValueError(f"{where} is masked; fill in or drop the missing values first.")
+        raise ValueError(
+            f"{where} is masked; for a blank, pass {name}.astype(float).filled(np.nan)."
+        )
     is_list = isinstance(values, list | tuple | deque)
     if is_list and any(issubclass(kind, Sized) for kind in set(map(type, values)) - _PLAIN):
         values, across, lost_names = _unwrap_rows(values, name)
@@ -126,6 +130,10 @@ def _labels(values: Table) -> tuple[Any, Any]:
         return None, values.names
     fields = getattr(getattr(values, "dtype", None), "names", None)
     return (None, fields) if getattr(values, "ndim", 0) else (fields, None)
+
+
+def _arrow(column: Table) -> Array:
+    return np.array(column.to_pylist(), object) if column.null_count else np.asarray(column)
 
 
 def _unwrap_rows(rows: Table, name: str) -> tuple[list[Array], Names, bool]:

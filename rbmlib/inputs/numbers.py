@@ -14,8 +14,8 @@ _REAL = "it must be a real number. Fill in or drop missing values, and convert t
 MAX_PARAMETER = 1e15  # beyond this, float64 cannot tell x from x + 0.1
 
 
-def as_floats(values: Table, name: str, advice: str = _REAL) -> Floats:
-    """A fresh float array with nothing missing. Infinities are left to the caller."""
+def as_floats(values: Table, name: str, advice: str = _REAL, *, may_be_nan: bool = False) -> Floats:
+    """A fresh float array. Infinities are left to the caller."""
     array = unwrap(values, name).array
     if array.dtype.kind not in "biuf":
         real = [isinstance(entry, Real | Decimal | np.bool_) for entry in array.flat]
@@ -25,7 +25,7 @@ def as_floats(values: Table, name: str, advice: str = _REAL) -> Floats:
             floats = np.array(array, dtype=float, order="C")
     except (OverflowError, FloatingPointError):
         raise ValueError(f"{name} holds a number too large for float64; scale it down.") from None
-    refuse(np.isnan(floats), floats, name, advice)
+    refuse(np.isnan(floats) & (not may_be_nan), floats, name, advice)
     return floats
 
 

@@ -5,27 +5,40 @@ from collections.abc import Mapping
 
 import numpy as np
 
-from ..numerics.arrays import Array, Bits, Floats
-from .checks import Table, refuse
+from ..numerics.arrays import BLANK, Array, Bits, Cells, Floats
+from .checks import Table, place, refuse
 from .gate import Labelled, require_same_rows, unwrap
 from .names import Names, column_order
 from .numbers import as_floats
 
-_DIGITS = {"0": 0, "1": 1}
-_PARTIAL = re.compile(r" *([01?] *){2,}")
+COMPLETE_ROWS = "keep the complete rows, by X[~np.isnan(X).any(axis=1)] or frame.dropna()"
+_HOW = 'write 0 or 1 for a bit, as a real number, and NaN or "?" for a blank.'
+# By spelling, since numpy turns the numbers of a list that holds "?" into text.
 _MEANINGS = {
-    **dict.fromkeys(["0", "-0", "False"], 0.0),
-    **dict.fromkeys(["1", "True"], 1.0),
+    **dict.fromkeys(["0", "0.0", "-0.0", "False"], 0.0),
+    **dict.fromkeys(["1", "1.0", "True"], 1.0),
     **dict.fromkeys(["?", "None", "nan", "<NA>"], np.nan),
 }
 
 
-def as_patterns(values: Table, name: str, width: int, names: Names = None) -> Bits:
-    """One pattern as a vector, or many as the rows of a matrix. It may be the caller's array.
-
-    Named columns are put in the order of ``names``.
-    """
+def as_cells(values: Table, name: str, width: int, names: Names = None) -> Cells:
+    """One pattern as a vector, or many as the rows of a matrix, in the order of ``names``."""
     return _lined_up(_as_bits(_as_numbers(values, name, width, names)), width, names)
+
+
+def as_patterns(values: Table, name: str, width: int, names: Names = None) -> Bits:
+    """The same, with no blank."""
+    return whole(as_cells(values, name, width, names), name).astype(np.int64)
+
+
+def whole(cells: Cells, name: str) -> Cells:
+    if cells.max(initial=0) == BLANK:
+        raise ValueError(
+            f"{place(name, np.unravel_index(cells.argmax(), cells.shape))} is missing, and this "
+            f"needs whole patterns. Fill it in, or {COMPLETE_ROWS}. Blanks can be passed to fit, "
+            "impute and an RBM's or a DBN's log_prob."
+        )
+    return cells
 
 
 def as_pairs(
@@ -43,7 +56,12 @@ def as_pairs(
 
 
 def as_rows(values: Table, name: str, *, may_be_flat: bool = False) -> tuple[Bits, Names]:
-    """A data set: always a matrix, with one pattern per row, and its columns' names."""
+    """A data set of whole patterns: always a matrix, with one per row, and its columns' names."""
+    cells, names = as_rows_of_cells(values, name, may_be_flat=may_be_flat)
+    return whole(cells, name).astype(np.int64), names
+
+
+def as_rows_of_cells(values: Table, name: str, *, may_be_flat: bool = False) -> tuple[Cells, Names]:
     table = _as_numbers(values, name, None)
     if table.array.ndim == 1 and not may_be_flat and not isinstance(values, str):
         raise ValueError(
@@ -59,13 +77,13 @@ def as_rows(values: Table, name: str, *, may_be_flat: bool = False) -> tuple[Bit
 def as_probabilities(values: Table, name: str, width: int, names: Names) -> Floats:
     """Patterns, or in place of each bit the probability that it is 1."""
     table = _as_numbers(values, name, width, names)
-    bad = (table.array < 0) | (table.array > 1)
+    bad = ~((table.array >= 0) & (table.array <= 1))
     refuse(bad, table.array, name, "it must be a bit, or a probability.")
     return _lined_up(table, width, names).astype(float)
 
 
-def as_partial_patterns(values: Table, name: str, width: int, names: Names) -> Floats:
-    """One pattern or many, with NaN in each gap."""
+def as_partial_patterns(values: Table, name: str, width: int, names: Names) -> Cells:
+    """As `as_cells`, or from a dict of the known bits."""
     if isinstance(values, Mapping):
         if strange := [key for key in values if (names or ()).count(key) != 1]:
             raise ValueError(
@@ -73,21 +91,7 @@ def as_partial_patterns(values: Table, name: str, width: int, names: Names) -> F
                 f'{strange[0]!r:.60}. See its .names, or give every bit, as in "01??1".'
             )
         values = [values.get(key) for key in names or [None] * width]
-    table = unwrap(values, name)
-    cells = table.array
-    if cells.ndim == 0 and isinstance(values, str):
-        cells = np.array(list(_squeezed(values)))
-    elif cells.ndim == 1 and all(isinstance(c, str) and _PARTIAL.fullmatch(c) for c in cells):
-        cells = unwrap([list(_squeezed(cell)) for cell in cells], name).array
-    if cells.ndim not in (1, 2) or not cells.size:
-        raise ValueError(f'{name} must be patterns, such as "01??1"; got shape {cells.shape}.')
-    cells = _lined_up(table._replace(array=cells), width, names)
-    # Go by spelling, since numpy turns the numbers of a list that holds "?" into text anyway.
-    spellings, slots = np.unique(cells.astype(str), return_inverse=True)
-    meanings = [_MEANINGS.get(re.sub(r"\.0+$", "", text), -1.0) for text in spellings]
-    bits: Floats = np.array(meanings)[slots].reshape(cells.shape)
-    refuse(bits < 0, cells, name, 'write 0 or 1 for a known bit, and NaN or "?" for a gap.')
-    return bits
+    return as_cells(values, name, width, names)
 
 
 def _as_numbers(values: Table, name: str, width: int | None, names: Names = None) -> Labelled:
@@ -97,15 +101,17 @@ def _as_numbers(values: Table, name: str, width: int | None, names: Names = None
         column_order(table.names, names, name)
     if array.ndim in (1, 2) and len(array) == 0 and not (array.ndim == 1 and width == 0):
         raise ValueError(f"{name} has no rows; pass at least one pattern.")
-    if array.dtype.kind in "USTO":
-        array = _read_text(array, name)
+    if array.dtype.kind in "USTO" and (array.ndim or isinstance(array.item(), str | bytes)):
+        array = _read_text(array, name, width)
     if array.ndim not in (1, 2):
         stack = f"an array of shape {array.shape}. Flatten images with X.reshape(len(X), -1)"
         raise ValueError(
             f'{name} must be a pattern, such as "011" or [0, 1, 1], or one pattern per row; '
             f"got {stack if array.ndim else repr(values)[:60]}."
         )
-    return table._replace(array=array if array.dtype.kind in "biu" else as_floats(array, name))
+    if array.dtype.kind not in "biuf":
+        array = as_floats(array, name, _HOW, may_be_nan=True)
+    return table._replace(array=array)
 
 
 def _lined_up(table: Labelled, width: int, names: Names) -> Array:
@@ -116,39 +122,33 @@ def _lined_up(table: Labelled, width: int, names: Names) -> Array:
 
 
 def _as_bits(table: Labelled) -> Labelled:
-    bad = (table.array != 0) & (table.array != 1)
-    if bad.any():
-        advice = f"patterns hold only 0 and 1. {_conversion(table.array)}"
-        refuse(bad, table.array, table.name, advice)
-    return table._replace(array=np.ascontiguousarray(table.array, dtype=np.int64))
+    cells = (table.array == 1).view(np.uint8)
+    if (odd := table.array != cells).any():
+        if (bad := odd & ~np.isnan(table.array)).any():
+            advice = f"patterns hold only 0 and 1. {_conversion(table.array)}"
+            refuse(bad, table.array, table.name, advice)
+        cells[odd] = BLANK
+    return table._replace(array=cells)
 
 
-def _squeezed(text: str) -> str:
-    """Spaces may group the bits. A line break between them would mean two patterns, so it stays."""
-    return text.strip().replace(" ", "").replace("\t", "")
-
-
-def _read_text(array: Array, name: str) -> Array:
-    """Turn bit strings into rows, and "0" or "1" in a table's cell into that number."""
-    array = np.strings.decode(array, "latin-1") if array.dtype.kind == "S" else array
-    cells = array.astype(object)
-    is_text = np.array([isinstance(cell, str) for cell in cells.flat], bool).reshape(cells.shape)
-    if not is_text.any():
-        return cells
-    if is_text.all() and cells.shape[1:] in ((), (1,)):
-        texts = [_squeezed(text) for text in cells.flat]
-        bad = np.array([not text or bool(text.strip("01")) for text in texts])
-        refuse(bad.reshape(cells.shape), cells, name, 'a bit string has only 0 and 1, as in "011".')
-        rows = unwrap([[int(bit) for bit in text] for text in texts], name).array
-        return rows if cells.ndim else rows[0]
-    if cells.ndim == 1:
-        refuse(~is_text, cells, name, "the other rows are bit strings. Fill it in or drop it.")
-    cells[is_text] = [_DIGITS.get(text.strip(), text) for text in cells[is_text]]
+def _read_text(array: Array, name: str, width: int | None) -> Array:
+    """Turn bit strings into rows, and a table's cells into the numbers that they spell."""
+    cells = (np.strings.decode(array, "latin-1") if array.dtype.kind == "S" else array).astype("O")
+    if cells.ndim == 0 or cells.shape[1:] in ((), (1,)):
+        # Spaces may group the bits. A line break between them would mean two patterns.
+        texts = [re.sub("[ \t]", "", c.strip()) if isinstance(c, str) else "" for c in cells.flat]
+        is_column = width in (None, 1) and all(texts)  # or else "0", "1", "?" is one pattern
+        if not cells.ndim or is_column or any(re.fullmatch("[01?]{2,}", text) for text in texts):
+            bad = np.reshape([not text or bool(text.strip("01?")) for text in texts], cells.shape)
+            refuse(bad, cells, name, 'a bit string has only 0, 1 and ? for a blank, as in "01?".')
+            rows = unwrap([[_MEANINGS[bit] for bit in text] for text in texts], name).array
+            return rows if cells.ndim else rows[0]
+    cells.flat[:] = [_MEANINGS.get(str(cell).strip(), cell) for cell in cells.flat]
     return cells
 
 
 def _conversion(array: Array) -> str:
-    found = set(np.unique(array).tolist())
+    found = set(np.unique(array[~np.isnan(array)]).tolist())
     if found <= {-1, 1}:
         return "These look like -1/+1 values: pass X > 0."
     if found <= {0, 255}:

@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .arrays import Bits, Floats
+from .arrays import Array, Floats
 
 
 def softplus(x: ArrayLike) -> Floats:
@@ -64,12 +64,13 @@ def exponentiate(logs: Floats) -> tuple[float, Floats]:
     return float(top + np.log(weights.sum())), weights
 
 
-def log_bernoulli(states: Bits | Floats, logits: Floats) -> Floats:
+def log_bernoulli(states: Array, logits: Floats) -> Floats:
     """log P(state) for independent bits: a row for each state, a column for each row of logits.
 
-    Every term has the same sign, so nothing cancels however large the logits are.
+    Every term has the same sign, so nothing cancels however large the logits are. A blank has none.
     """
-    return -(states @ softplus(-logits).T + (1 - states) @ softplus(logits).T)
+    costs: Floats = (states == 1) @ softplus(-logits).T + (states == 0) @ softplus(logits).T
+    return -costs
 
 
 def toss(logits: Floats, rng: np.random.Generator) -> Floats:

@@ -25,7 +25,7 @@ import math
 
 import numpy as np
 
-from .arrays import Bits, Floats
+from .arrays import Array, Floats
 from .logspace import exponentiate, softplus
 from .progress import tracked
 from .states import all_states, chunks, states_in
@@ -38,10 +38,10 @@ _ROW_BITS = 7  # of a tile
 _EDGE_CELLS = 2**20  # (units × length of an edge) at most, which bounds the memory
 
 
-def log_weights(x: Bits | Floats, W: Floats, b: Floats, c: Floats) -> Floats:
+def log_weights(x: Array, W: Floats, b: Floats, c: Floats) -> Floats:
     """The plain formula, for one state x or for each row."""
     rows = np.atleast_2d(x)
-    parts = (rows[s] for s in tracked(chunks(len(rows), len(c)), "Scoring patterns"))
+    parts = (rows[s] for s in tracked(chunks(len(rows), max(W.shape)), "Scoring patterns"))
     logs = [part @ b + softplus(part @ W.T + c).sum(axis=1) for part in parts]
     return np.concatenate(logs).reshape(x.shape[:-1])
 

@@ -6,7 +6,7 @@ from numbers import Integral
 
 import numpy as np
 
-from .arrays import Array, Bits
+from .arrays import BLANK, Array, Bits
 
 _HAS_32_BITS = sys.maxsize < 2**32  # as the page's Python does, which can hold under 4 GiB in all
 _HERE = " in this 32-bit Python" if _HAS_32_BITS else ""
@@ -71,14 +71,16 @@ def states_in(part: slice, n: int) -> Bits:
     return states_at(np.arange(part.start, part.stop), n)
 
 
-def positions(patterns: Bits) -> Bits:
+def positions(patterns: Array) -> Bits:
     """Where these patterns stand in a table: the inverse of `states_at`."""
-    return patterns @ (1 << np.arange(patterns.shape[-1] - 1, -1, -1))
+    places: Bits = patterns @ (1 << np.arange(patterns.shape[-1] - 1, -1, -1))
+    return places
 
 
-def distinct(rows: Array) -> tuple[Bits, Bits]:
+def distinct(rows: Array) -> tuple[Array, Bits]:
     """The different rows, in table order, and the place among them of each row given."""
-    _, first, slots = np.unique(packed(rows), return_index=True, return_inverse=True)
+    keys = packed(np.hstack([rows == 1, rows == BLANK]) if rows.max(initial=0) == BLANK else rows)
+    _, first, slots = np.unique(keys, return_index=True, return_inverse=True)
     return rows[first], slots
 
 

@@ -5,9 +5,9 @@ from itertools import repeat
 
 import numpy as np
 
-from ..distribution import Distribution
 from ..numerics.arrays import Floats, Parameters
 from ..numerics.logspace import expit
+from .data import Data
 from .first_weights import small_weights
 from .request import Request
 
@@ -42,15 +42,15 @@ def gradient(W: Floats, b: Floats, c: Floats, v: Floats, p: Floats, dice: Floats
     return rounded(dW), rounded(p @ (v1 - v))[..., 0, :], rounded(p @ (h1 - h))[..., 0, :]
 
 
-def batches(data: Distribution, rng: np.random.Generator) -> Iterator[tuple[Floats, Floats]]:
+def batches(data: Data, rng: np.random.Generator) -> Iterator[tuple[Floats, Floats]]:
     """Endless (rows, weights): the whole support if it is small, or else a fresh sample."""
     if len(data.masses) <= _BATCH:
-        yield from repeat((data.support.astype(float), data.masses))
+        yield from repeat((data.rows.astype(float), data.masses))
     # Unlike data.sample, this pays for the cumulative sum once and not at every step.
-    support, edges = data.support.astype(np.uint8), np.cumsum(data.masses[:-1])
+    edges = np.cumsum(data.masses[:-1])
     while True:
         drawn = np.searchsorted(edges, rng.random(_BATCH))
-        yield support[drawn].astype(float), np.full(_BATCH, 1 / _BATCH)
+        yield data.rows[drawn].astype(float), np.full(_BATCH, 1 / _BATCH)
 
 
 def rounded(slope: Floats) -> Floats:

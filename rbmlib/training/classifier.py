@@ -16,7 +16,8 @@ from ..numerics.progress import tracked
 from ..numerics.states import as_count, chunks, distinct
 from .diagnosis import NO_GAIN, WORTH_GAINING
 from .first_weights import bold_weights, flatten
-from .lbfgs import AUDITION, after, best_start
+from .held_out import FEWEST_ROWS, Fold, best_strength
+from .lbfgs import after, best_start
 from .penalty import Penalty, as_penalty
 from .threads import one_thread
 
@@ -33,9 +34,8 @@ def fit_conditional(
     L-BFGS, with the exact gradient. A step takes time in proportion to rows × hidden × labels.
     If the model ends no better than the labels' frequencies, there is a ``UserWarning``.
 
-    ``penalty`` is the strength of an L2 penalty, as for `fit`. By default a fifth of the rows are
-    held out to choose it, from 0.3/rows (at most 0.001) up to 0.3, and then all are trained on.
-    With under 40 rows, or if every possible input occurs, the lightest is taken.
+    ``penalty`` is the strength of an L2 penalty, and by default is chosen on held-out rows, as for
+    `fit`. Under 10 rows, or a truth table, which gives every possible input one label, get 0.001.
     """
     x, names = as_rows(X, "X")
     require_same_rows(X, y, "X and y")
@@ -45,13 +45,20 @@ def fit_conditional(
     m, n, K = loss.sizes
     weights = [rng.normal(0, 0.1, (m, n + K)), *bold_weights((m, n + K), x.size * m * K, rng)]
     starts = [loss.anchor + flatten(*np.hsplit(both, [n]), np.zeros(m + K)) for both in weights]
+    is_truth_table = len(distinct(x)[0]) == 2**n == len(np.unique(np.c_[x, y], axis=0))
+
+    def fold_of(kept: Bits, held: Bits) -> Fold:
+        part, judge = loss.on(kept, loss.penalty), loss.on(held, Penalty(0))
+        return Fold(part, lambda flat: judge(flat)[0], best_start(part, starts, STEPS))
+
     with one_thread():
         # A truth table has no new input to do well on, and a row held out of XOR only misleads.
-        if penalty is None and len(x) >= 40 and len(distinct(x)[0]) < 2**n:
-            loss.penalty, start = _best_on_new_rows(loss, starts, rng)
-        else:
-            start = best_start(loss, starts, STEPS)
-        end = after(loss, start, STEPS)
+        if not (given or is_truth_table) and len(x) >= FEWEST_ROWS:
+            # From light to heavy, since small weights are a stationary point of XOR's loss.
+            strengths = loss.penalty.strength * 3.0 ** np.arange(20)
+            order = np.lexsort([rng.random(len(y)), y])  # each fold gets its share of each label
+            loss.penalty = Penalty(best_strength(fold_of, order, strengths[strengths < 1], rng))
+        end = after(loss, best_start(loss, starts, STEPS), STEPS)
 
     guessing = entr(np.unique_counts(y).counts / len(y)).sum()  # the loss with no inputs
     reached, _ = loss.on(slice(None), Penalty(0))(end)
@@ -76,20 +83,6 @@ def _as_labels(y: Table, rows: int) -> Bits:
     advice = "Number other labels with np.unique(y, return_inverse=True)[1]."
     refuse(bad, labels, "y", f"labels are whole numbers from 0 to {MAX_LABELS - 1}. {advice}")
     return labels.ravel().astype(np.int64)
-
-
-def _best_on_new_rows(
-    loss: "PenalisedLoss", starts: list[Floats], rng: np.random.Generator
-) -> tuple[Penalty, Floats]:
-    """Train on four rows in five under ever heavier penalties, and let the fifth choose."""
-    held_out, kept = np.split(rng.permutation(len(loss.x)), [len(loss.x) // 5])
-    flat, tried = best_start(loss.on(kept, loss.penalty), starts, STEPS), []
-    strengths = loss.penalty.strength * 3.0 ** np.arange(20)
-    for penalty in tracked([Penalty(s) for s in strengths if s <= 0.3], "Choosing a penalty"):
-        flat = after(loss.on(kept, penalty), flat, AUDITION)
-        tried.append((penalty, flat))
-    judge = loss.on(held_out, Penalty(0))
-    return min(tried, key=lambda trial: judge(trial[1])[0])
 
 
 class PenalisedLoss:

@@ -2,12 +2,11 @@
 
 import numpy as np
 
-from ..distribution import Distribution
-from ..inference.annealing import anneal
-from ..numerics.arrays import Array
+from ..inference.annealing import LEADS, anneal
+from ..numerics.arrays import BLANK, Array
 from ..numerics.state_grid import log_weights
 from ..rbm import RBM
-from .penalty import entropy_of_bits
+from .data import Data
 
 NO_GAIN = 1e-3  # nats
 WORTH_GAINING = 0.05
@@ -16,18 +15,20 @@ _ANNEALING_STEPS = 300
 
 
 def fault_of(
-    rbm: RBM, data: Distribution, rng: np.random.Generator, exactly: bool, is_sample: bool = False
+    rbm: RBM, data: Data, rng: np.random.Generator, exactly: bool, is_sample: bool = False
 ) -> str:
     """What went wrong, or "". log Z is summed ``exactly``, or else estimated."""
     if rbm.n_hidden == 0:
         return ""
-    baseline = entropy_of_bits(data)
+    baseline = data.entropy_of_bits()
     drawn: Array
     if exactly:
         log_Z, drawn = rbm.log_partition(), rbm.sample(_SAMPLES, rng=rng)
     else:
-        log_Z, _, _, drawn = anneal(rbm, data, _SAMPLES, _ANNEALING_STEPS, rng)
-    log_q = log_weights(data.support, rbm.W, rbm.b, rbm.c) - log_Z
+        log_Z, _, _, drawn = anneal(rbm, data.sample(LEADS, rng), _SAMPLES, _ANNEALING_STEPS, rng)
+    log_q = log_weights(data.rows, rbm.W, rbm.b, rbm.c) - log_Z
+    if data.gaps.any():
+        log_q = rbm.log_prob(np.where(data.rows == BLANK, np.nan, data.rows))
     gain = baseline + float(data.masses @ log_q)
 
     # At an optimum the model's own samples score about as well as the data do.

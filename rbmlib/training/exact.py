@@ -5,11 +5,13 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from ..distribution import Distribution
 from ..numerics import enumeration
 from ..numerics.arrays import Floats, Parameters
-from ..numerics.logspace import expit, softplus
+from ..numerics.logspace import expit
+from ..numerics.state_grid import log_weights
 from ..numerics.states import chunks
+from . import blanks
+from .data import Data
 from .first_weights import bold_weights, flatten, independent_bits, log_odds
 from .lbfgs import AUDITION, best_start, descend
 from .penalty import Penalty
@@ -19,15 +21,15 @@ MAX_STEPS = 10_000
 QUICK_WORK = 2**25  # terms in a step, for hundreds of them to take seconds
 
 
-def work(data: Distribution, n_hidden: int) -> int:
+def work(data: Data, n_hidden: int) -> float:
     """The terms in one gradient: the narrow layer's states × the wide one, and rows × weights."""
     narrow, wide = sorted([data.n_visible, n_hidden])
-    return (wide << narrow) + len(data.masses) * narrow * wide
+    return float((wide << min(narrow, 100)) + data.n_visible * blanks.plan(data.gaps, n_hidden)[0])
 
 
-def quick_size(data: Distribution, most: int, share: int = 1) -> int:
+def quick_size(data: Data, most: int, share: float = 1) -> int:
     """The most hidden units, up to ``most``, for which ``share`` steps count as one quick one."""
-    return bisect_right(range(1, most + 1), QUICK_WORK, key=lambda m: share * work(data, m))
+    return bisect_right(range(1, most + 1), QUICK_WORK, key=lambda m: int(share * work(data, m)))
 
 
 def train(request: Request) -> Iterator[Parameters]:
@@ -60,9 +62,11 @@ class PenalisedLoss:
     models, but a weight no longer doubles as a bias, so far fewer steps are needed.
     """
 
-    def __init__(self, data: Distribution, n_hidden: int, penalty: Penalty) -> None:
-        self.v, self.p, self.penalty = data.support.astype(float), data.masses, penalty
-        self.mean, self.sizes = self.p @ self.v, (data.n_visible, n_hidden)
+    def __init__(self, data: Data, n_hidden: int, penalty: Penalty) -> None:
+        self.penalty, self.mean, self.sizes = penalty, data.mean, (data.n_visible, n_hidden)
+        _, by_h = blanks.plan(data.gaps, n_hidden)
+        self.by_h, self.p = (data.rows[by_h], data.masses[by_h]), data.masses[~by_h]
+        self.v, self.owner, self.starts = blanks.completions(data.rows[~by_h])
         self.anchor = flatten(np.zeros(self.sizes), log_odds(data), np.zeros(n_hidden))
 
     def centred(self, W: Floats, b: Floats, c: Floats) -> Floats:
@@ -74,19 +78,24 @@ class PenalisedLoss:
         return W, b - W.sum(axis=0) / 2, c - W @ self.mean
 
     def __call__(self, flat: Floats) -> tuple[float, Floats]:
-        loss, dW, db, dc = loss_and_gradient(*self.uncentred(flat), self.v, self.p)
+        loss, dW, db, dc = self.of(*self.uncentred(flat))
         slope, away = flatten(dW - db / 2 - np.outer(dc, self.mean), db, dc), flat - self.anchor
         return loss + self.penalty.cost(away), slope + self.penalty.slope(away)
 
-
-def loss_and_gradient(
-    W: Floats, b: Floats, c: Floats, v: Floats, p: Floats
-) -> tuple[float, Floats, Floats, Floats]:
-    """−Σ p(v)·log p_RBM(v), and its gradient: the model's means less the data's."""
-    loss, dW, db, dc = enumeration.means(W, b, c)
-    for s in chunks(len(v), len(c)):
-        inputs, mean = v[s] @ W.T + c, p[s] @ v[s]
-        loss -= mean @ b + p[s] @ softplus(inputs).sum(axis=1)
-        h = p[s] * expit(inputs).T
-        dW, db, dc = dW - h @ v[s], db - mean, dc - h.sum(axis=1)
-    return loss, dW, db, dc
+    def of(self, W: Floats, b: Floats, c: Floats) -> tuple[float, Floats, Floats, Floats]:
+        """−Σ p(v)·log p_RBM(v) alone, and its gradient: the model's means less the data's."""
+        loss, dW, db, dc = enumeration.means(W, b, c)
+        if len(self.by_h[0]):
+            score, both, v, h = blanks.means_over_h(W, b, c, *self.by_h)
+            loss, dW, db, dc = loss - score, dW - both, db - v, dc - h
+        if not len(p := self.p):
+            return loss, dW, db, dc
+        scores = log_weights(self.v, W, b, c)
+        if len(scores) > len(p):
+            totals = np.logaddexp.reduceat(scores, self.starts)
+            scores, p = totals, p[self.owner] * np.exp(scores - totals[self.owner])
+        for s in chunks(len(p), max(W.shape)):
+            v = self.v[s].astype(float)
+            h = p[s] * expit(v @ W.T + c).T
+            dW, db, dc = dW - h @ v, db - p[s] @ v, dc - h.sum(axis=1)
+        return loss - float(self.p @ scores), dW, db, dc

@@ -7,15 +7,16 @@ from itertools import islice
 
 import numpy as np
 
-from ..distribution import as_distribution, lined_up
 from ..inputs.checks import Seed, Table, as_generator, require_type, warn
 from ..inputs.numbers import as_number
-from ..numerics.arrays import Parameters
+from ..inputs.patterns import COMPLETE_ROWS
+from ..numerics.arrays import BLANK, Parameters
 from ..numerics.enumeration import require_enumerable
 from ..numerics.progress import tracked
-from ..numerics.states import as_count
+from ..numerics.states import TooLargeError, as_count
 from ..rbm import RBM
 from . import cd, exact, pcd, safeguards, up_down
+from .data import Data, as_data
 from .diagnosis import fault_of
 from .first_weights import flatten
 from .held_out import best_penalty, is_small_sample
@@ -35,12 +36,14 @@ _METHODS = {
     "up_down": (up_down.train, 10_000, ""),  # it does not aim at a good RBM, so is not judged
 }
 _DIVERGED = 1000  # a unit saturates at an input of 40, so no sound step leads this far
+_PATIENCE = 8  # with blanks there is no PCD to turn to, so a step may cost this many quick ones
 
 
 def fit(
     data: Table,
     n_hidden: int,
     *,
+    weights: Table = None,
     method: str | None = None,
     rng: Seed = None,
     steps: int | None = None,
@@ -49,77 +52,40 @@ def fit(
     penalty: float | None = None,
     callback: Callable[[int, RBM], object] | None = None,
 ) -> RBM:
-    """Train an RBM with ``n_hidden`` hidden units on rows, a dict of counts or a `Distribution`.
+    """Train an RBM with ``n_hidden`` hidden units on a sample or a target.
 
-    A pattern counts in proportion to its mass, so rows and their Distribution give the same
-    model. With no ``method``, it is ``"exact"`` where a step adds up at most 2²⁵ terms: 2^narrow
-    layer × wide layer, plus patterns × weights. Otherwise, or if you give a ``rate``, it is
-    ``"pcd"``. Those two are the ones to use on real data.
+    **The type says which it is.** Rows, `Distribution.from_samples`, a ``Counter`` and
+    ``value_counts()`` are a *sample*, and the model is for new rows. A dict, and any other
+    `Distribution`, is a *target*, to be matched. Rows may have ``weights``, of any scale. They may
+    have blanks, marked as for `RBM.impute`, which are summed over by ``"exact"``. That assumes that
+    whether a cell is blank depends only on the row's known cells.
 
     ``"exact"``
-        Maximum likelihood by L-BFGS, with the exact gradient; it takes no ``rate``. Unless you give
-        ``steps``, it stops once 100 steps gain under 0.2% of the KL and penalty that are left, or
-        after 10,000. The smaller layer may have up to 30 units, though each one doubles the time.
-        It starts from independent bits. A small problem also tries up to seven starts with large
-        weights, which parity needs, and follows the best.
+        Maximum likelihood by L-BFGS, until the gain is negligible, or for 10,000 ``steps``.
     ``"pcd"``
-        Persistent contrastive divergence from independent bits, for 5,000 ``steps``, with centred
-        units and chains that can jump between modes. The rate falls in a straight line to zero
-        from ``rate``, by default 25/√(visible × hidden) and at most 1. Unless you give ``steps``,
-        the model is scored every 1,000 of them, and the best is returned. If you give no ``method``
-        or ``rate`` either, it goes on from the largest model that is quick to fit exactly.
-    ``"cd"``
-        Contrastive divergence with one Gibbs step, CD-1.
-    ``"up_down"``
-        Descent on KL(p₀ ‖ p₁), by its exact gradient; p₁ is what `up_down` returns. The number of
-        distinct patterns, or of bits, times ``2**n_hidden`` may be at most ``2**24``.
+        Persistent contrastive divergence, for 5,000 ``steps``, at a ``rate`` that falls to zero.
+    ``"cd"``, ``"up_down"``
+        Chapter 7's CD-1, and its descent on KL(p₀ ‖ p₁). Both take 10,000 ``steps`` at a ``rate``
+        of 0.1 with no penalty, from the same small weights for a given ``rng``.
 
-    The last two are plain, so that they can be compared: for a given ``rng`` they start from the
-    same N(0, 0.1²) weights and zero biases, and take 10,000 ``steps`` at a constant ``rate`` of
-    0.1, with no penalty. A step of ``"cd"`` or ``"pcd"`` uses all the data if there are at most
-    128 distinct patterns, and otherwise a sample of 128.
+    A named ``method`` is used alone. With none, it is ``"exact"`` where that is quick, and else
+    ``"pcd"``, from a smaller exact fit. If a pattern then loses half its mass, and
+    `approximate_with_pairs` has units enough, that is returned in its place.
 
-    ``start`` is an RBM of the same size to go on from. ``"exact"`` first nudges any unit whose
-    weights are all zero, or are another unit's.
+    ``penalty`` adds penalty/2 × ΣW² to the loss per row. By default a small sample's is chosen on
+    held-out rows, and any other is slight. ``start`` is an RBM of the same size to go on from.
+    ``callback(step, rbm)`` sees the start and each step, and may raise ``StopIteration``.
 
-    ``penalty`` adds penalty/2 × ΣW² to the loss per row, and 0 gives plain maximum likelihood.
-    ``"exact"`` also pulls the biases, as strongly, towards those of independent bits. The default
-    depends on the data, and leaves weights past ±12, as in a constructed ``start``, alone:
-
-    A small sample
-        gets the strength that does best on held-out rows, in three folds. A sample is rows, or
-        whole counts less any common factor, with five patterns or more. It is small if it has
-        under 1,000 rows, or 50 for each hidden unit where exact steps are very quick, and if new
-        rows would surprise it: with k rows seen only once, (k + 1) × width > rows/10. Under 30
-        rows, it must have 10, and k × width > 16. A list with no repeats, whose entropy is within
-        log 3 of that of its independent bits, is a whole target and no sample: parity is one. So
-        is a `Distribution.from_table`, or any with fractional weights, so **give a weighted sample
-        your own** ``penalty``.
-    Any other data
-        get a penalty that is gentle on large weights, so that a rare pattern is kept:
-        penalty/2 × Σ log(1 + W²), with penalty = 1/rows, but at most 0.01 and 2e-5 × visible.
-        Probabilities count as the fewest rows that could hold them. If ``"exact"`` still halves a
-        pattern's mass, and `approximate_with_pairs` has enough units, that is returned instead,
-        unless you gave ``steps`` or ``start``.
-
-    ``callback(step, rbm)`` is called with the starting model as step 0, and then after each step.
-    It may raise ``StopIteration`` to end training there.
-
-    Training that diverges raises ``ArithmeticError``. A finished model is checked, except under
-    ``"up_down"``: if it is no better than independent bits, or has put its mass away from the
-    data, there is a ``UserWarning``.
-
-    To train a second layer, pass `greedy_prior` of the first, or sampled hidden states:
-    ``p = first.hidden_probs(X)``, and then ``rng.random(p.shape) < p``.
+    Training that diverges raises ``ArithmeticError``. If it stalls or collapses, there is a
+    ``UserWarning``. The library reference has the rules in full, under "Training".
     """
-    data = as_distribution(data, "data")
     n_hidden, rng = as_count(n_hidden, "n_hidden"), as_generator(rng)
     if start is not None:
         _require_start(start, n_hidden)
-        data = lined_up(data, start.n_visible, start.names, "data")
-    names = start.names if start and start.names else data.names
-    model = partial(RBM, names=names, hidden_names=start and start.hidden_names)
-    is_quick, is_named = exact.work(data, n_hidden) <= exact.QUICK_WORK, method is not None
+    data = as_data(data, weights, start)
+    model = partial(RBM, names=data.names, hidden_names=start and start.hidden_names)
+    is_quick = data.gaps.any() or exact.work(data, n_hidden) <= exact.QUICK_WORK
+    is_named = method is not None
     if method is None:
         method = "exact" if is_quick and rate is None else "pcd"
     if not isinstance(method, str) or method not in _METHODS:
@@ -129,6 +95,8 @@ def fit(
         raise TypeError(f"callback must be a function of (step, rbm); got {callback!r:.60}.")
     steps = None if steps is None else as_count(steps, "steps")
     rate, given = _as_rate(rate, method), as_penalty(penalty)
+    if data.gaps.any():
+        _require_summable(data, n_hidden, method)
     if method == "exact":
         require_enumerable(data.n_visible, n_hidden, 'Use method="pcd".')
 
@@ -146,7 +114,7 @@ def fit(
     path = islice(path if method == "exact" else _bounded(path, method), last + 1)
     if method == "pcd" and steps is None:
         path = safeguards.ending_on_the_best(path, request)
-    if method == "exact" and steps is None and not (given or is_sample or start):
+    if method == "exact" and steps is None and not (is_named or given or is_sample or start):
         path = safeguards.keeping_every_pattern(path, request)
     total = None if method == "exact" else last + 1  # it may end at any step
 
@@ -162,6 +130,25 @@ def fit(
     if last and remedy and (fault := fault_of(rbm, data, rng, is_quick, is_sample)):
         warn(f'Training by "{method}" {fault}. Try {remedy}.')
     return rbm
+
+
+def _require_summable(data: Data, n_hidden: int, method: str) -> None:
+    if len(ticks := np.flatnonzero(data.rows.all(axis=0) & (data.rows == BLANK).any(axis=0))):
+        name = repr(data.names[ticks[0]]) if data.names else ticks[0]
+        raise ValueError(
+            f"Column {name} has blanks and no 0, so it may be a tick box, whose blank means no. If "
+            'so, write 0 for them, as read_patterns(..., false_values=[""]) does for every blank. '
+            "If not, leave the column out."
+        )
+    if method != "exact":
+        raise ValueError(
+            f'Only "exact" sums over blanks. Leave out method and rate, or {COMPLETE_ROWS}.'
+        )
+    if (most := exact.quick_size(data, n_hidden, 1 / _PATIENCE)) < n_hidden:
+        raise TooLargeError(
+            f"With these blanks, a step for {n_hidden} hidden units would add up over "
+            f"{_PATIENCE * exact.QUICK_WORK:,} terms. Use at most {most}, or {COMPLETE_ROWS}."
+        )
 
 
 def _as_rate(rate: float | None, method: str) -> float | None:

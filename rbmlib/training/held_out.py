@@ -1,94 +1,118 @@
 """Choosing the penalty for a small sample, on rows that the model has not seen."""
 
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Protocol
+
 import numpy as np
 
-from ..distribution import Distribution, counts_of
-from ..numerics.arrays import Bits
+from ..numerics.arrays import Bits, Floats
 from ..numerics.progress import tracked
+from .data import Data, sample_of
 from .exact import PenalisedLoss, quick_size
 from .first_weights import flatten, independent_bits
 from .lbfgs import after
-from .penalty import Penalty, entropy_of_bits, gentle_penalty
+from .penalty import Penalty, gentle_penalty
 from .threads import one_thread
 
+FEWEST_ROWS = 10
 _FOLDS = 3
 _STEPS = 40  # at each strength, from where the last one ended
 _LIGHTEST = 1e-4
 
 
-def is_small_sample(data: Distribution, n_hidden: int) -> bool:
-    """Would new rows differ from these? If not, holding some out would only spoil the target."""
-    if (counts := _fewest_counts(data)) is None:
-        return False
-    rows, once = counts.sum(), np.count_nonzero(counts == 1)
-    if not 10 <= rows < max(1000, 50 * _pilot_size(data, n_hidden)):
-        return False
-    # A sample that covered so much of the likely patterns would have repeated itself.
-    if once == rows and data.entropy() + np.log(3) > entropy_of_bits(data):
-        return False
-    if len(counts) <= 4:  # a toy, in which a rare pattern is put on purpose
-        return False
-    # By Good and Turing's rule a new row is unseen with probability about (once + 1)/rows, and a
-    # model that has learnt the rest by heart loses on every bit of it.
-    return bool(
-        (once + 1) * data.n_visible > rows / 10 and (rows >= 30 or once * data.n_visible > 16)
-    )
+class Penalised(Protocol):
+    penalty: Penalty
+
+    def __call__(self, flat: Floats) -> tuple[float, Floats]: ...
 
 
-def _fewest_counts(data: Distribution) -> Bits | None:
-    """A table that was pasted in twice says no more than it did once."""
-    if (counts := counts_of(data)) is None or counts.max() > 2**53:
-        return None
-    whole = counts.astype(np.int64)
-    fewest: Bits = whole // np.gcd.reduce(whole)
-    return fewest
+@dataclass
+class Fold:
+    """A model whose ``loss`` is on some rows, and whose ``judge`` is its loss on the others."""
+
+    loss: Penalised
+    judge: Callable[[Floats], float]
+    flat: Floats
 
 
-@one_thread()
-def best_penalty(data: Distribution, n_hidden: int, rng: np.random.Generator) -> Penalty:
-    """Lighten an L2 penalty by thirds until the held-out rows' loss rises."""
-    m = _pilot_size(data, n_hidden)
-    rows = rng.permutation(data.support.repeat(np.array(_fewest_counts(data), int), axis=0))
-    fold = np.arange(len(rows)) % _FOLDS
-    folds = [_Fold(rows[fold != k], rows[fold == k], m, rng) for k in range(_FOLDS)]
-    # Above a quarter of the rows' largest variance, the best weights are all zero.
-    top = float(np.linalg.norm(rows - rows.mean(axis=0), 2)) ** 2 / len(rows) / 4
+def best_strength(
+    fold_of: Callable[[Bits, Bits], Fold], order: Bits, strengths: Floats, rng: np.random.Generator
+) -> float:
+    """The L2 penalty that is best on held-out rows, from about these, which go by one factor.
+
+    The rows are dealt into folds in this ``order``. ``fold_of`` takes those kept and those held.
+    """
+    turn = np.arange(len(order)) % _FOLDS
+    folds = [fold_of(order[turn != k], order[turn == k]) for k in range(_FOLDS)]
     losses: list[float] = []
-    while len(losses) < 2 or losses[-1] < min(losses) + 0.01:
-        if (strength := top / 3 ** len(losses)) < _LIGHTEST:
-            return gentle_penalty(data)
-        trials = tracked(folds, "Choosing a penalty")
-        losses.append(sum(trial.loss_under(strength) for trial in trials) / _FOLDS)
+    for strength in strengths:
+        for fold in tracked(folds, "Choosing a penalty"):
+            fold.loss.penalty = Penalty(strength)
+            # Units that the last strength drove to zero would stay there.
+            fold.flat = after(fold.loss, fold.flat + rng.normal(0, 0.01, fold.flat.shape), _STEPS)
+        losses.append(sum(fold.judge(fold.flat) for fold in folds) / _FOLDS)
+        if strength < strengths[0] and losses[-1] > min(losses) + 0.01:
+            break  # it has begun to learn by heart, and a lighter one would be worse
+    best = np.interp(_lowest_point(losses), range(len(strengths)), np.log(strengths))
     # All the rows are half as many again as a fold's, so they need two thirds of its penalty.
-    return Penalty(2 / 3 * strength * 3 ** _lowest_point(losses[::-1]), reach=12)
-
-
-def _pilot_size(data: Distribution, n_hidden: int) -> int:
-    """Where the model is slow to train, a smaller one chooses its penalty."""
-    return max(quick_size(data, n_hidden, 16), min(n_hidden, 8))
+    return 2 / 3 * float(np.exp(best))
 
 
 def _lowest_point(losses: list[float]) -> float:
     """Where a parabola through the least and its neighbours is lowest, so that nothing jumps."""
-    i = int(np.argmin(losses))
-    if i == len(losses) - 1:
+    if (i := int(np.argmin(losses))) in (0, len(losses) - 1):
         return i
     before, least, following = losses[i - 1 : i + 2]
     return i + (before - following) / (before + following - 2 * least) / 2
 
 
-class _Fold:
-    """A model that is trained on some rows and judged on the others."""
+def is_small_sample(data: Data, n_hidden: int) -> bool:
+    """Would new rows differ from these? If not, there is no need to hold any out."""
+    if data.counts is None:
+        return False
+    counts = data.counts / (copies := _copies(data))
+    rows, once = data.size / copies, np.count_nonzero(counts == 1)
+    if counts.sum() < FEWEST_ROWS or rows >= max(1000, 50 * _pilot_size(data, n_hidden)):
+        return False
+    # A sample that covered so much of the likely patterns would have repeated itself.
+    is_list = once == len(counts) and data.weights is None and not data.gaps.any()
+    if is_list and data.entropy() + np.log(3) > data.entropy_of_bits():
+        return False
+    # By Good and Turing's rule a new row is unseen with probability about (once + 1)/rows, and a
+    # model that has learnt the rest by heart loses on every bit of it.
+    return bool((once + 1) * data.n_visible > rows / 10)
 
-    def __init__(self, kept: Bits, held: Bits, m: int, rng: np.random.Generator) -> None:
-        data = Distribution.from_samples(kept)
-        self.loss, self.rng = PenalisedLoss(data, m, Penalty(0)), rng
-        self.judge = PenalisedLoss(Distribution.from_samples(held), m, Penalty(0))
-        self.flat = flatten(*independent_bits(data, m, rng))
 
-    def loss_under(self, strength: float) -> float:
-        self.loss.penalty = Penalty(strength)
-        # Units that the last strength drove to zero would stay there.
-        nudged = self.flat + self.rng.normal(0, 0.01, self.flat.shape)
-        self.flat = after(self.loss, nudged, _STEPS)
-        return self.judge(self.judge.centred(*self.loss.uncentred(self.flat)))[0]
+def _copies(data: Data) -> int:
+    """A table that was pasted in twice says no more than it did once."""
+    return int(np.gcd.reduce(np.array(data.counts, np.int64)))
+
+
+@one_thread()
+def best_penalty(data: Data, n_hidden: int, rng: np.random.Generator) -> Penalty:
+    """For an RBM, lighten the penalty by thirds."""
+    m, copies = _pilot_size(data, n_hidden), _copies(data)
+    rows = data.rows.repeat(np.array(data.counts, int) // copies, axis=0)
+    weights = np.ones(len(rows)) if data.weights is None else data.weights[::copies]
+
+    def fold_of(kept: Bits, held: Bits) -> Fold:
+        seen = sample_of(rows[kept], weights[kept])
+        loss = PenalisedLoss(seen, m, Penalty(0))
+        judge = PenalisedLoss(sample_of(rows[held], weights[held]), m, Penalty(0))
+        start = flatten(*independent_bits(seen, m, rng))
+        return Fold(loss, lambda flat: judge.of(*loss.uncentred(flat))[0], start)
+
+    # Above a quarter of the rows' largest variance, the best weights are all zero.
+    spread = np.sqrt(data.masses)[:, None] * (data.rows - data.mean) * (data.rows <= 1)
+    strengths = np.linalg.norm(spread, 2) ** 2 / 4 / 3.0 ** np.arange(20)
+    if len(strengths := strengths[strengths >= _LIGHTEST]):
+        best = best_strength(fold_of, rng.permutation(len(rows)), strengths, rng)
+        if best > strengths[-1]:
+            return Penalty(best, reach=12)
+    return gentle_penalty(data)
+
+
+def _pilot_size(data: Data, n_hidden: int) -> int:
+    """Where the model is slow to train, a smaller one chooses its penalty."""
+    return max(quick_size(data, n_hidden, 16), min(n_hidden, 8))

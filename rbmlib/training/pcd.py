@@ -31,8 +31,8 @@ def train(request: Request) -> Iterator[Parameters]:
     W, b, c = request.start or independent_bits(data, request.n_hidden, rng)
     yield W, b, c
 
-    chains = data.sample(_CHAINS, rng=rng) @ W.T + c  # each chain's input to its hidden units
-    mean_v, mean_h = data.masses @ data.support, expit(chains).mean(axis=0)
+    chains = data.sample(_CHAINS, rng) @ W.T + c  # each chain's input to its hidden units
+    mean_v, mean_h = data.mean, expit(chains).mean(axis=0)
     for step, (v, p) in enumerate(batches(data, rng)):
         inputs, state = v @ W.T + c, toss(chains, rng)
         if step % 2:

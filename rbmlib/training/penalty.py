@@ -4,10 +4,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..distribution import Distribution, rows_behind
 from ..inputs.numbers import as_number
 from ..numerics.arrays import Floats
-from ..numerics.logspace import entr
+from .data import Data
 
 
 class Penalty(NamedTuple):
@@ -38,14 +37,8 @@ def as_penalty(penalty: float | None) -> Penalty | None:
     return Penalty(strength)
 
 
-def gentle_penalty(data: Distribution) -> Penalty:
+def gentle_penalty(data: Data) -> Penalty:
     """A prior, which counts for one row. Narrow patterns leave little room to overfit, so less."""
-    strength = min(1 / max(100, rows_behind(data)), 2e-5 * data.n_visible)
+    strength = min(1 / max(100, data.size), 2e-5 * data.n_visible)
     # Only a construction has weights past 12, and shrinking those would undo it.
     return Penalty(strength, heavy_tails=True, reach=12)
-
-
-def entropy_of_bits(data: Distribution) -> float:
-    """The loss of the best model with independent bits."""
-    on = (data.masses @ data.support).clip(0, 1)
-    return float((entr(on) + entr(1 - on)).sum())

@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..distribution import Distribution
 from ..numerics.arrays import Parameters
+from .data import Data
 from .penalty import Penalty
 
 
@@ -15,7 +15,7 @@ class Request(NamedTuple):
     A method yields the starting parameters and then those after each step, and `fit` stops it.
     """
 
-    data: Distribution
+    data: Data
     n_hidden: int
     rng: np.random.Generator
     steps: int | None

@@ -7,14 +7,15 @@ from itertools import islice
 
 import numpy as np
 
-from ..constructions.pairs import pair_cover, pair_rbm
+from ..constructions.pairs import pair_rbm
 from ..distribution import Distribution
-from ..inference.annealing import log_partition_of
+from ..inference.annealing import LEADS, log_partition_of
 from ..numerics.arrays import Floats, Parameters
 from ..numerics.progress import tracked
 from ..numerics.state_grid import log_weights
 from ..rbm import RBM
 from . import exact, pcd
+from .data import Data
 from .request import Request
 from .threads import one_thread
 
@@ -44,9 +45,9 @@ def ending_on_the_best(path: Iterator[Parameters], request: Request) -> Iterator
         yield parameters
         if step % (pcd.STEPS // _LOOKS) == 0:
             log_Z, error, _ = log_partition_of(
-                RBM(*parameters), data, _CHAINS, _ANNEALING_STEPS, rng
+                RBM(*parameters), data.sample(LEADS, rng), _CHAINS, _ANNEALING_STEPS, rng
             )
-            loss = log_Z - float(data.masses @ log_weights(data.support, *parameters))
+            loss = log_Z - float(data.masses @ log_weights(data.rows, *parameters))
             loss += request.penalty.cost(penalised.centred(*parameters) - penalised.anchor)
             if loss < least + 2 * math.hypot(error, doubt):
                 best, least, doubt = parameters, loss, error
@@ -59,15 +60,18 @@ def keeping_every_pattern(path: Iterator[Parameters], request: Request) -> Itera
     data, m = request.data, request.n_hidden
     for parameters in path:
         yield parameters
-    if m == 0 or len(data.masses) > 2 * (m + 1) or len(pair_cover(data.support)) > m + 1:
+    if m == 0 or len(data.masses) > 2 * (m + 1) or data.gaps.any():
         return
-    if (RBM(*parameters).log_prob(data.support) < np.log(data.masses / 2)).any():
-        built = pair_rbm(data, 1e-4)
+    is_lost = RBM(*parameters).log_prob(data.rows) < np.log(data.masses / 2)
+    if (
+        is_lost.any()
+        and (built := pair_rbm(Distribution(data.rows, data.masses), 1e-4)).n_hidden <= m
+    ):
         idle = np.zeros((m - built.n_hidden, data.n_visible))
         yield _padded((built.W, built.b, built.c), data, idle)
 
 
-def _padded(model: Parameters, data: Distribution, weights: Floats) -> Parameters:
+def _padded(model: Parameters, data: Data, weights: Floats) -> Parameters:
     """With more units, each half on, which to first order in their weights change nothing."""
-    (W, b, c), mean = model, data.masses @ data.support
+    (W, b, c), mean = model, data.mean
     return np.vstack([W, weights]), b - weights.sum(axis=0) / 2, np.append(c, -weights @ mean)

@@ -23,7 +23,7 @@ def train(request: Request) -> Iterator[Parameters]:
             f'method="up_down" would need tables of {width} × 2^{n_hidden} numbers; the limit is '
             f'{_MAX_CELLS:,}. Use fewer hidden units, or method="cd".'
         )
-    v, h = data.support.astype(float), all_states(n_hidden).astype(float)
+    v, h = data.rows.astype(float), all_states(n_hidden).astype(float)
     W, b, c = request.start or small_weights(data.n_visible, n_hidden, request.rng)
     while True:
         yield W, b, c

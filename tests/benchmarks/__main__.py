@@ -105,6 +105,7 @@ TABLES = {
     "constructions": constructions,
     "digits": digits,
     "samples": training.on_small_samples,
+    "surveys": training.on_surveys,
     "wide": training.on_wide_data,
     "parity": training.on_parity,
     "one-hot": training.on_one_hot_data,

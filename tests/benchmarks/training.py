@@ -63,6 +63,17 @@ def on_small_samples():
         row(name, size, f"{none:.1f}", f"{ours:.1f}", f"{max(rest):.1f}", f"{seconds:.1f}")
 
 
+def on_surveys():
+    table("The digits' top halves", "Rows", "Whole", "With weights", "With blanks")
+    train, test = (images[:, :32] for images in data.digits(shuffled=True))
+    rng = np.random.default_rng(0)
+    for size in (100, 200, 1200):
+        holed = np.where(rng.random((size, 32)) < 0.1, np.nan, train[:size])
+        cases = [(train[:size], None), (train[:size], rng.lognormal(0, 1, size)), (holed, None)]
+        fits = [timed(fit, rows, 8, weights=weights, rng=0) for rows, weights in cases]
+        row(f"{size:,}", *(f"{rbm.log_prob(test).mean():.2f}, {s:.1f} s" for rbm, s in fits))
+
+
 def on_wide_data():
     train, test = np.split(data.votes(), [1200])
     table("1,300 bits", "Hidden units", "Seed", "Test log-likelihood", "Time (s)")

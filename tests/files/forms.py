@@ -1,4 +1,4 @@
-"""A made-up class's answers, and the files that Google Forms and Microsoft Forms make of them."""
+"""A made-up class's answers, and the files that Google, Microsoft and Qualtrics make of them."""
 
 import csv
 import io
@@ -20,8 +20,8 @@ def answers(people, rng):
     return (10 * rng.random((people, len(QUESTIONS))) < rng.choice(_KINDS, people)).astype(int)
 
 
-def words(bits, rng, blanks=0.0):
-    return np.where(rng.random(bits.shape) < blanks, "", np.where(bits, "Yes", "No"))
+def words(bits, rng, blanks=0.0, yes="Yes", no="No"):
+    return np.where(rng.random(bits.shape) < blanks, "", np.where(bits, yes, no))
 
 
 def google(said, rng):
@@ -42,6 +42,21 @@ def microsoft(said, rng, separator=";", encoding="cp1252"):
         table.append([i, *times, "anonymous", "", "Mon;Fri;", *row, rng.choice(_REMARKS), "", ""])
     table += [[""] * len(table[0])] * 2
     return _written(table, delimiter=separator).encode(encoding)
+
+
+def qualtrics(said, rng):
+    """Three rows of header: codes, the questions, and its own identifiers."""
+    codes = ["StartDate", "Progress", *(f"Q{j + 1}" for j in range(len(QUESTIONS)))]
+    table = [
+        codes,
+        ["Start Date", "Progress", *QUESTIONS],
+        [f'{{"ImportId":"{c}"}}' for c in codes],
+    ]
+    table += [
+        [f"2026-10-05 09:{i % 60:02}:{rng.integers(60):02}", 100, *row]
+        for i, row in enumerate(said)
+    ]
+    return _written(table).encode("utf-8-sig")
 
 
 def _written(table, **dialect):

@@ -8,9 +8,10 @@ import numpy as np
 import pytest
 
 import rbmlib as rb
+from rbmlib.training.data import as_data
 from tests.project import ROOT
 
-NAMES = {"1.0": None, "1.1": ("tea", "café", "toast"), "1.2": ("tea", "café", "toast")}
+NAMES = {"1.0": None, **dict.fromkeys(["1.1", "1.2", "1.3"], ("tea", "café", "toast"))}
 releases = pytest.mark.parametrize("release", NAMES)
 
 
@@ -59,6 +60,10 @@ def test_the_errors_keep_their_kinds_and_words(release):
         assert words in str(old[name])
 
 
+def test_a_sample_is_one_still():
+    assert as_data(opened("1.3")["sample"]).counts.tolist() == [1, 2]
+
+
 def test_hidden_names_and_upward_biases_are_whole():
     old = opened("1.2")
     assert old["rbm"].hidden_names == ("p", "q")
@@ -67,7 +72,7 @@ def test_hidden_names_and_upward_biases_are_whole():
     assert pickle.loads(pickle.dumps(old["rbm"])).hidden_names == ("p", "q")
 
 
-@pytest.mark.parametrize("release", ["1.1", "1.2"])
+@pytest.mark.parametrize("release", ["1.1", "1.2", "1.3"])
 def test_the_rows_of_a_file_are_whole(release):
     old = opened(release)
     assert np.asarray(old["rows"]).tolist() == [[0, 1, 1], [1, 1, 0]]

@@ -49,6 +49,8 @@ NAMED = [
     CLEAN.replace("c\n", "c,\n"),
     "thé,b,c\n" + BARE.replace("\n", ",\n"),
     f",,\n{CLEAN},,\n,,\n",
+    CLEAN.replace("\n", "\n,,\n"),
+    f"# thé,b,c,\n\n{BARE}",
     *(title + CLEAN for title in ("Survey\n", "2024\n\n", "T,,\n,,\n", "sep=,\n", "# A, b, c\n")),
     savetxt(header="thé b c"),
     savetxt(header="thé,b,c", fmt="%d"),
@@ -104,6 +106,11 @@ def test_a_first_line_that_may_be_either_is_refused_with_both_readings(text, opt
         ("0,1,2\n1,1,0", {}, ([[1, 1, 0]], ("0", "1", "2"))),
         ("# of pets,2024\n1,0\n0,1", {"header": True}, ([[1, 0], [0, 1]], ("of pets", "2024"))),
         ("# of pets,Tea\n3,0\n2,1", {"columns": ["Tea"]}, ([[0], [1]], ("Tea",))),
+        *(
+            ('# kids,"Tea, any"\n1,0\n1,1', options, ([[1, 0], [1, 1]], ("# kids", "Tea, any")))
+            for options in ({}, {"header": True}, {"columns": ["# kids", "Tea, any"]})
+        ),
+        ("# kids,Tea\n1,0", {"columns": ["# kids"]}, ([[1]], ("# kids",))),
         ("0,1\n1,1", {"header": False}, ([[0, 1], [1, 1]], None)),
         ("0 1\n5 1 1", {"header": True, "index": True}, ([[1, 1]], ("0", "1"))),
         ("1.1,1.2\n1,1", {"header": True}, ([[1, 1]], ("1.1", "1.2"))),
@@ -157,7 +164,7 @@ def test_an_accent_far_down_a_file_is_seen(encoding):
 
 @pytest.mark.parametrize("data", [b"PK\x03\x04\x00\x00", b"\x81\x8d,a\n0,1", b"\xc3\xa9\n1\xc3"])
 def test_what_is_not_text_is_refused(data):
-    with pytest.raises(ValueError, match=r"not text.*UTF-8"):
+    with pytest.raises(ValueError, match=r"not text.*UTF-8.*open.path, encoding="):
         read_patterns(io.BytesIO(data))
 
 
@@ -187,11 +194,14 @@ def test_random_tables_of_any_small_shape_come_back(seed):
         ("1,x,0\n1,0,0\n", "line 1 .*correct 'x'"),
         ("NA,NA\n1,0\n", "line 1: column 1 is blank"),
         ("a,b\nx,y\n1,0\n", "line 2: column 1 .* is 'x'"),
-        ("a,b,c\n1,,0\n", r"line 2: column 2 \('b'\) is blank.*skip_incomplete=True"),
+        (
+            "a,b,c\n1,,0\n",
+            r"line 2: column 2 \('b'\) is blank.*keep_blanks=True.*skip_incomplete=True",
+        ),
         ("a,b,c\n1,0,0\n#N/A,1,0\n", "line 3: column 1 .* is blank"),
-        ("a,b\n1,0\n,\n1,1\n", "line 3: column 1 .* is blank"),
-        ("a,b\n,\n1,0\n1,1\n", "line 2: column 1 .* is blank"),
-        ("Yes\n\nNo\n", "line 2 is blank"),
+        ("# kids,2024\n1,0\n", r"line 1 .*header=True\) or a comment \(pass header=False"),
+        ("# kids,tea\n1,0,1\n", "line 1 .* or a comment"),
+        ("Yes\n\nNo\n", "line 2: column 1 is blank"),
         ("0.0,1.0\nTrue,False\n", "may be the header"),
         ("1,0,1\n1,0,\n", "line 2: column 3 is blank"),
         ("1,0,\n1,0,1\n", "line 1: column 3 is blank"),

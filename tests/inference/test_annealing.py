@@ -23,8 +23,9 @@ DIGITS = load_digits().data >= 8
 
 def annealed(rbm, data=None, *, rng=0, steps):
     """By the chains, even where a sum would be cheaper."""
-    target = None if data is None else as_distribution(data)
-    return anneal(rbm, target, 100, steps, np.random.default_rng(rng))
+    rng = np.random.default_rng(rng)
+    v = np.zeros((0, rbm.n_visible)) if data is None else as_distribution(data).sample(400, rng=rng)
+    return anneal(rbm, v, 100, steps, rng)
 
 
 @pytest.mark.parametrize(("method", "m"), [("exact", 10), ("pcd", 20), ("cd", 12)])

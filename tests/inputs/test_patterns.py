@@ -6,6 +6,7 @@ from scipy import sparse
 import rbmlib as rb
 from rbmlib import Distribution
 from rbmlib.inputs import patterns
+from tests.benchmarks.measure import peak_megabytes
 from tests.cases import random_rbm
 
 ROWS = [[0, 1, 1], [1, 0, 1], [0, 1, 1]]
@@ -50,9 +51,6 @@ def test_one_pattern_gives_one_number(one):
         (np.array(ROWS) * 2 - 1, r"row 0, column 0 is -1.*-1/\+1"),
         ([[0, 1, 1], [0, 0.5, 1]], r"row 1, column 1 is 0.5.*threshold"),
         ([[0, 1, np.inf]], "column 2 is inf"),
-        ([[0, 1, np.nan]], "column 2 is nan.*missing"),
-        ([[0, None, 1]], "column 1 is None.*missing"),
-        (pd.DataFrame([[0, 1, 1], [1, None, 0]], dtype="Int64"), "row 1, column 1 is <NA>"),
         (pd.DataFrame({"a": [0], "b": ["yes"], "c": [1]}), "column 1 is 'yes'"),
         (pd.Series(["011", None]), "position 1 is (None|nan)"),
         (np.ma.masked_equal(ROWS, 0), "row 0, column 0 is masked"),
@@ -73,7 +71,6 @@ def test_one_pattern_gives_one_number(one):
         ({"011": 1}, "is a dict"),
         ([{0, 1}, {1}], "Row 0 of . is a set"),
         ([[11], [101], [0]], "bit strings read as numbers"),
-        (np.genfromtxt(["a,b,c", "0,,1"], delimiter=",", names=True, usemask=True), "1 is None"),
         (sparse.csr_array((100_000, 50_000)), "fewer rows or columns"),
         (None, "got None"),
         (3, "got 3"),
@@ -83,6 +80,46 @@ def test_bad_patterns_are_named(data, message):
     for enter in (RBM.log_prob, Distribution.from_samples):
         with pytest.raises(ValueError, match=message):
             enter(data)
+
+
+class Coded(list):
+    """As pyarrow's dictionary column, which gives numpy a value in place of a null."""
+
+    null_count, to_pylist = 1, list.copy
+
+    def __array__(self, dtype=None, copy=None):
+        return np.array([value or 0 for value in self])
+
+
+class Arrow:
+    column_names, columns, to_pylist = list("abc"), [Coded([0]), Coded([None]), Coded([1])], None
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        *([[0, blank, 1]] for blank in (np.nan, None, "?")),
+        ["0?1"],
+        pd.DataFrame([[0, None, 1]], dtype="Int64"),
+        np.genfromtxt(["a,b,c", "0,,1", "0,0,1"], delimiter=",", names=True, usemask=True),
+        Arrow(),
+    ],
+)
+def test_a_blank_is_summed_over_or_refused_with_the_way_on(data):
+    assert RBM.log_prob(data)[0] == pytest.approx(np.logaddexp(*RBM.log_prob(["001", "011"])))
+    for needs_whole in (
+        *(RBM.free_energy, RBM.hidden_probs, rb.Estimate(99, 0.1, RBM).log_prob),
+        *(Distribution.from_samples, lambda X: rb.kl(X, RBM), lambda X: rb.greedy_prior(RBM, X)),
+        *(lambda X: rb.approximate(X, eps=0.1), lambda X: rb.fit_conditional(X, [0], 1)),
+    ):
+        with pytest.raises(ValueError, match=r"row 0, column 1 is missing.*complete rows"):
+            needs_whole(data)
+
+
+@pytest.mark.parametrize("score", [lambda X, rbm: rbm.log_prob(X), rb.kl])
+def test_scoring_takes_under_four_bytes_for_a_bit(score):
+    X, rbm = np.random.default_rng(0).random((20_000, 784)) < 0.5, random_rbm(0, 784, 4)
+    assert peak_megabytes(score, X, rbm) < 4 * X.size / 1e6
 
 
 def test_widths_must_agree():

@@ -2,7 +2,7 @@ import mpmath as mp
 import numpy as np
 import pandas as pd
 import pytest
-from sklearn.datasets import load_digits
+from sklearn.datasets import load_breast_cancer, load_digits, load_wine
 from sklearn.linear_model import LogisticRegression
 
 from rbmlib import DiscriminativeRBM, fit_conditional
@@ -89,6 +89,25 @@ def test_noisy_labels_are_not_learnt_by_heart_unless_the_penalty_allows():
         return model.predict_log_proba(x[1500:])[range(5000), y[1500:]].mean()
 
     assert on_new_rows(12) > on_new_rows(0) > on_new_rows(12, penalty=2e-4) + 0.3
+
+
+@pytest.mark.parametrize("load", [load_breast_cancer, load_wine, load_digits])
+@pytest.mark.filterwarnings("ignore")
+@pytest.mark.slow
+def test_on_few_rows_it_keeps_up_with_logistic_regression(load):
+    x, y = load(return_X_y=True)
+    x, y, behind = x > np.median(x, axis=0), y % 2, []
+    for seed in range(8):
+        few, new = np.split(np.random.default_rng(seed).permutation(len(y)), [35])
+        models = fit_conditional(x[few], y[few], 8, rng=0), LogisticRegression().fit(x[few], y[few])
+        ours, theirs = (m.predict_log_proba(x[new])[range(len(new)), y[new]].mean() for m in models)
+        behind.append(theirs - ours)
+    assert np.mean(behind) < 0.1
+
+
+def test_every_input_with_mixed_labels_is_no_truth_table():
+    x, y = np.tile(X, (4, 1)), [0, 0, 1, 0, 0, 1, 0, 1, 0, 1, 0, 1, 0, 0, 1, 1]
+    assert fit_conditional(x, y, 4, rng=0).predict_proba("00")[1] > 0.1
 
 
 def test_xor_is_found_among_other_inputs():

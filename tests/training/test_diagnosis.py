@@ -2,6 +2,7 @@ import numpy as np
 import pytest
 
 from rbmlib import RBM, Distribution, fit
+from rbmlib.training.data import as_data
 from rbmlib.training.diagnosis import fault_of
 from tests.cases import T, noisy_copies, parity
 
@@ -30,7 +31,7 @@ def test_a_model_worse_than_independent_bits_is_reported():
 @pytest.mark.parametrize("exactly", [True, False])
 def test_mass_away_from_the_data_is_found(exactly):
     rows, rng = noisy_copies(300), np.random.default_rng(0)
-    data, sound = Distribution.from_samples(rows), fit(rows, 8, rng=0, steps=100)
+    data, sound = as_data(rows), fit(rows, 8, rng=0, steps=100)
     assert fault_of(sound, data, rng, exactly=exactly) == ""
     # One more unit, which the data never turn on, lifts the all-ones pattern far above them.
     lift = sound.free_energy("1" * 100) - sound.free_energy(rows).mean() + 30

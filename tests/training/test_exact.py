@@ -2,21 +2,29 @@ import numpy as np
 import pytest
 
 from rbmlib import RBM, Distribution, TooLargeError, fit, kl
-from rbmlib.training.exact import PenalisedLoss, loss_and_gradient
+from rbmlib.training import blanks
+from rbmlib.training.data import as_data
+from rbmlib.training.exact import PenalisedLoss
 from rbmlib.training.penalty import Penalty
 from tests import oracle
 from tests.cases import T, random_rbm, random_target
 from tests.training.differences import finite_differences, flatten
 
 
-@pytest.mark.parametrize(("n", "m"), [(1, 0), (1, 2), (4, 1), (3, 4), (4, 3)])
-def test_the_gradient_agrees_with_finite_differences(n, m):
-    rbm, target = random_rbm(0, n, m), random_target(0, n)
+@pytest.mark.parametrize("share", [0, 0.3, 0.8])
+@pytest.mark.parametrize("by_h", [False, True])
+@pytest.mark.parametrize(("n", "m"), [(1, 0), (1, 2), (4, 1), (3, 4), (5, 3)])
+def test_the_gradient_is_that_of_a_naive_sum_over_the_completions(n, m, by_h, share, monkeypatch):
+    monkeypatch.setattr(blanks, "plan", lambda gaps, m: (0, by_h & (gaps > 1)))
+    rbm, rng = random_rbm(0, n, m), np.random.default_rng(0)
+    rows = np.where(rng.random((40, n)) < share, np.nan, rng.integers(2, size=(40, n)))
+    weights = rng.exponential(size=40)
+    agree = ((oracle.states(n) == rows[:, None]) | np.isnan(rows[:, None])).all(axis=2)
 
     def cross_entropy(model):
-        return -target.probabilities() @ np.log(oracle.marginal(model))
+        return -np.average(np.log(agree @ oracle.marginal(model)), weights=weights)
 
-    loss, *gradient = loss_and_gradient(rbm.W, rbm.b, rbm.c, target.support, target.masses)
+    loss, *gradient = PenalisedLoss(as_data(rows, weights), m, Penalty(0)).of(rbm.W, rbm.b, rbm.c)
     assert loss == pytest.approx(cross_entropy(rbm))
     expected = finite_differences(cross_entropy, rbm)
     np.testing.assert_allclose(flatten(*gradient), expected, atol=1e-8)
@@ -39,7 +47,7 @@ def test_the_limit_is_named():
 
 def test_the_penalised_gradient_agrees_with_the_oracle():
     rbm, target = random_rbm(0, 4, 3), random_target(0, 4)
-    loss = PenalisedLoss(target, 3, Penalty(0.3))
+    loss = PenalisedLoss(as_data(target), 3, Penalty(0.3))
     mean = target.probabilities() @ oracle.states(4)
 
     def expected(centred):  # an RBM only as a holder of the centred parameters

@@ -2,6 +2,7 @@ import numpy as np
 import pytest
 
 from rbmlib import Distribution, approximate, fit, kl
+from rbmlib.training.data import as_data
 from rbmlib.training.penalty import Penalty, gentle_penalty
 
 pytestmark = pytest.mark.filterwarnings("error")
@@ -45,5 +46,7 @@ def test_a_column_that_many_rows_never_turn_on_stays_off():
 
 def test_the_strength_follows_the_true_count_or_else_the_rarest_mass():
     patterns = ["0" * 100, "1" * 100]
-    assert gentle_penalty(Distribution(patterns, [9000, 1000])).strength == 1e-4
-    assert gentle_penalty(Distribution(patterns, [0.999, 0.001])).strength == pytest.approx(1e-3)
+    assert gentle_penalty(as_data(patterns * 5000)).strength == 1e-4
+    assert gentle_penalty(as_data(Distribution(patterns, [9990, 10]))).strength == pytest.approx(
+        1e-3
+    )

@@ -105,7 +105,7 @@ def test_a_page_refuses_too_many_frames(monkeypatch):
         (lambda: Readouts({"x": [1, 2]}), "not a number or text"),
         (lambda: Curves("p", "x", [0, 1], [], limits=(0, 1), points=(0, 1)), "points has shape"),
         (lambda: Curves("p", "x", [1e6, 1e6 + 1], [], limits=(0, 1)), "within 6 digits"),
-        (lambda: Images("p", ["0x2"], 3), "only 0 and 1"),
+        (lambda: Images("p", ["0x2"], 3), "only 0, 1"),
         (lambda: Explorer(lambda: [Bars("p", ["a"], ["tall"])]), "real number"),
         (lambda: Bars("p", ["a"], [1, 2]), r"model has shape \(2,\)"),
         (lambda: Bars("p", ["a"], [1], log=True), "positive"),
