@@ -15,7 +15,7 @@ pytestmark = pytest.mark.slow
 def run(arguments):
     names = {}
     for cell in takewhile(lambda cell: "digits" not in cell.source, code_cells(CHAPTERS[9])):
-        exec(cell.source.replace("io.StringIO(breakfasts)", arguments), names)
+        exec(cell.source.replace("read_patterns(file,", f"read_patterns({arguments},"), names)
     return names
 
 
@@ -23,13 +23,25 @@ def run(arguments):
 @pytest.mark.parametrize(("write", "seed"), [(google, 0), (microsoft, 1)])
 def test_a_messy_export_of_80_people_beats_independent_bits_on_others(write, seed, tmp_path):
     rng = np.random.default_rng(seed)
-    (file := tmp_path / "hers.csv").write_bytes(write(words(answers(80, rng), rng, 0.02), rng))
-    names = run(f"{str(file)!r}, columns={QUESTIONS}, skip_incomplete=True")
-    assert names["rbm"].names == tuple(QUESTIONS)
+    (file := tmp_path / "hers.csv").write_bytes(write(words(answers(80, rng), rng, 0.1), rng))
+    names = run(f"{str(file)!r}, columns={QUESTIONS}")
+    assert (names["rbm"].names, len(names["seen"]), len(names["held"])) == (
+        tuple(QUESTIONS),
+        60,
+        20,
+    )
     others = answers(5000, rng)
     on = others.mean(axis=0)  # the best that independent bits could do
     independent = np.log(np.where(others, on, 1 - on)).sum(axis=1).mean()
     assert names["rbm"].log_prob(others).mean() > independent + 0.5
+
+
+def test_a_survey_needs_no_complete_row(tmp_path, capsys):
+    table = answers(80, np.random.default_rng(0)).astype(float)
+    table[range(80), np.arange(80) % 8] = np.nan
+    np.savetxt(file := tmp_path / "hers.csv", table, delimiter=",")
+    assert np.isfinite(run(repr(str(file)))["scores"]).all()
+    assert "60 to learn from (0 complete)" in capsys.readouterr().out
 
 
 @pytest.mark.parametrize(

@@ -1,24 +1,25 @@
 """Chapter 9: an RBM beside the table that it was fitted to."""
 
 import re
+from dataclasses import replace
 
 import numpy as np
 from ipywidgets import ToggleButtons
 
-from ..distribution import Distribution, as_distribution, lined_up
 from ..inputs.checks import Table, require_type
-from ..numerics.arrays import Floats
+from ..numerics.arrays import BLANK, Floats
 from ..numerics.logspace import expit
 from ..numerics.states import chunks, states_in
 from ..rbm import RBM
+from ..training.data import Data, as_data
 from ..widgets import Bars, Explorer, Scene
 from ..widgets.diagrams import Tallies, Weights
+from ..widgets.short_names import length, short_names
 from ..widgets.wording import subscript
 from .common import round_up
-from .short_names import length, short_names
 
 _MAX_COLUMNS, _MAX_SUMMED, _LISTED = 200, 20, 12
-_ROOM = 30  # letters in a label
+_ROOM, _WRAPPED = 30, 66  # letters in a label: on one line, and on two or three
 _KEY = {"target": "data", "model": "RBM"}
 # A still may have no font for these scripts, and then only a number says which column is which.
 _RARE_IN_FONTS = re.compile("[\u0900-\u1cff\u2e80-\U0010ffff]")
@@ -27,9 +28,9 @@ _RARE_IN_FONTS = re.compile("[\u0900-\u1cff\u2e80-\U0010ffff]")
 def named_columns(rbm: RBM, data: Table = None) -> Explorer:
     """The weights of ``rbm`` by column name, and how its frequencies compare with ``data``'s.
 
-    It draws up to 200 columns. Long names are numbered, and cut to the words that tell them apart.
-    The frequencies, of hidden units too, are exact, so for them one layer must have at most 20
-    units.
+    It draws up to 200 columns. Long names are numbered and wrapped, or cut to the words that tell
+    them apart. The frequencies, of hidden units too, are exact, so for them one layer must have at
+    most 20 units. With blanks, each of the data's is among the rows that answer it.
     """
     require_type(rbm, RBM, "rbm")
     m, n = rbm.W.shape
@@ -46,7 +47,7 @@ def named_columns(rbm: RBM, data: Table = None) -> Explorer:
             f"{n} and {m}. Leave out the data, to see its weights alone."
         )
     if data is not None:
-        data = lined_up(as_distribution(data, "data"), n, rbm.names, "data")
+        data = as_data(data, model=rbm)
     names = rbm.names or (data and data.names) or [f"v{subscript(j + 1)}" for j in range(n)]
     names = [" ".join(name.split()) for name in names]
     units = [f"h{subscript(i + 1)}" for i in range(m)]
@@ -56,8 +57,9 @@ def named_columns(rbm: RBM, data: Table = None) -> Explorer:
     weights = [Weights("Each hidden unit's weights", labels, units, rbm.W.T)] if m else []
     usage = []
     if m and on is not None:
-        seen = None if data is None else data.masses @ rbm.hidden_probs(data.support)
-        usage = [Bars("How often each unit is on", units, on, target=seen, names=_KEY)]
+        v, masses, key = ([], [], _KEY) if data is None else _complete(data)
+        seen = masses @ rbm.hidden_probs(v) if len(v) else None
+        usage = [Bars("How often each unit is on", units, on, target=seen, names=key)]
 
     def columns(of: str = "") -> Scene:
         """The model, column by column.
@@ -78,18 +80,26 @@ def _labels(names: list[str], joined: list[str]) -> list[str]:
     fit = max(map(length, names + joined)) <= _ROOM
     if fit and len(set(names)) == len(names) and not _RARE_IN_FONTS.search("".join(names)):
         return names
-    return [f"{j}. {name}" for j, name in enumerate(short_names(names, _ROOM - 4), 1)]
+    return [f"{j}. {name}" for j, name in enumerate(short_names(names, _WRAPPED), 1)]
 
 
-def _frequencies(
-    rbm: RBM, data: Distribution, names: list[str], model: Floats
-) -> dict[str, Tallies]:
+def _complete(data: Data) -> tuple[Table, Table, dict[str, str]]:
+    """The rows with no blank, their shares, and a key that says how many they are."""
+    whole, key = data.gaps == 0, _KEY
+    if data.counts is not None and not whole.all():
+        key = _KEY | {"target": f"complete rows ({data.counts[whole].sum():,})"}
+    return data.rows[whole], data.masses[whole] / data.masses[whole].sum(), key
+
+
+def _frequencies(rbm: RBM, data: Data, names: list[str], model: Floats) -> dict[str, Tallies]:
     def tallies(title: str, rows: list[str], model: Floats, seen: Floats) -> Tallies:
         return Tallies(title, rows, model, seen, _KEY, round_up(max(model.max(), seen.max())))
 
-    v = data.support
-    seen = (v.T * data.masses) @ v
-    first, second = np.triu_indices(len(names), 1)
+    on, asked = ((v.T * data.masses) @ v for v in (data.rows == 1, data.rows != BLANK))
+    if not asked.diagonal().all():
+        raise ValueError(f"Column {names[asked.diagonal().argmin()]!r} of the data is all blank.")
+    seen = on / np.where(asked, asked, 1)
+    first, second = np.nonzero(np.triu(asked, 1))
     worst = np.argsort(-np.abs(model - seen)[first, second].round(12), stable=True)[:_LISTED]
     at = first[worst], second[worst]
     pairs = [f"{names[j]} & {names[k]}" for j, k in zip(*at, strict=True)]
@@ -101,14 +111,16 @@ def _frequencies(
     if pairs:
         views["pairs"] = tallies("Both on: the pairs fitted worst", pairs, model[at], seen[at])
 
-    common = np.argsort(-data.masses, stable=True)[:_LISTED]
+    v, masses, key = _complete(data)
+    if not len(common := np.argsort(-masses, stable=True)[:_LISTED]):
+        return views
     title = "The commonest rows, by what is on"
     rows = [", ".join(np.compress(row, names)) or "(none on)" for row in v[common]]
     if is_numbered or max(map(length, rows)) > _ROOM:
         title = "The commonest rows, a bit for each column"
         rows = ["".join(np.where(row, "1", "0")) for row in v[common]]
-    views["rows"] = tallies(title, rows, np.exp(rbm.log_prob(v[common])), data.masses[common])
-    return views
+    commonest = tallies(title, rows, np.exp(rbm.log_prob(v[common])), masses[common])
+    return views | {"rows": replace(commonest, names=key)}
 
 
 def _how_often(rbm: RBM) -> tuple[Floats, Floats]:

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from itertools import takewhile
-from operator import eq
+from operator import add, eq
 
 _WIDE = "\u2e80-\ud7ff"  # Chinese, Japanese and Korean, where one letter serves as a word
 _WORD = re.compile(rf"(?:[{_WIDE}]|[^\s_{_WIDE}]{{1,16}})[\s_]*")
@@ -16,7 +16,9 @@ def length(text: str) -> int:
 
 
 def short_names(names: Sequence[str], room: int) -> list[str]:
-    """Each name in about ``room`` letters, with … for what is left out."""
+    """Each name in about ``room`` letters, with … for what is left out. Its number stays."""
+    numbers = ["".join(re.findall(r"^\d+\. ", name)) for name in names]
+    names = list(map(str.removeprefix, names, numbers))
     split = [_WORD.findall(name) for name in names]
     keys = [[re.sub(r"[\W_]", "", word.casefold()) for word in words] for words in split]
     uses = Counter(key for own in keys for key in set(own))
@@ -36,7 +38,7 @@ def short_names(names: Sequence[str], room: int) -> list[str]:
         ]:
             kept.add(min(fitting, key=lambda i: uses[own[i]]))
         labels.append(_cut(words, kept))
-    return labels
+    return list(map(add, numbers, labels))
 
 
 def _telling(words: list[str], rivals: list[set[str]]) -> set[int]:

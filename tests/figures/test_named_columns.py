@@ -1,13 +1,14 @@
 """Chapter 9's figure for a reader's own table."""
 
 import io
+import re
 
 import numpy as np
 import pandas as pd
 import pytest
 
 from rbmlib import RBM, figures
-from rbmlib.figures.short_names import short_names
+from rbmlib.widgets.short_names import short_names
 from tests import oracle
 from tests.files.forms import CHORES, QUESTIONS
 
@@ -74,11 +75,37 @@ def drawn_names(figure):
     return [label.get_text() for label in figure.plot().axes[0].get_yticklabels()]
 
 
-def test_long_questions_keep_the_words_that_tell_them_apart():
+def test_long_questions_are_wrapped_and_where_room_is_short_cut_between_words():
     figure = named(QUESTIONS)
-    assert drawn_names(figure) == figure.scene[0]["rows"] == figure.scene[1]["rows"]
-    expected = [f"{j}. …{chore.removeprefix('the ')}…" for j, chore in enumerate(CHORES, 1)]
-    assert drawn_names(figure)[:5] == expected
+    whole = [f"{j}. {' '.join(name.split())}" for j, name in enumerate(QUESTIONS, 1)]
+    assert [name.replace("\n", " ") for name in drawn_names(figure)] == whole
+    many = [f"{when}: {name}" for when in ("Monday", "Friday") for name in QUESTIONS]
+    labels = named(many).slide().axes[0].get_yticklabels()
+    for j, (label, name) in enumerate(zip(labels, many, strict=True), 1):
+        number, *kept = re.findall(r"\w+", label.get_text())
+        assert number == str(j)
+        assert set() < set(kept) <= set(re.findall(r"\w+", name))
+    assert all(c.split()[-1] in x.get_text() for c, x in zip(CHORES[2:], labels[2:], strict=False))
+
+
+def test_noise_gets_no_colour():
+    figure = figures.named_columns(RBM([[1e-8, -1e-8]], [0, 0], [0]))
+    assert figure.plot().axes[0].collections[0].get_clim() == (-0.5, 0.5)
+
+
+@pytest.mark.parametrize("complete", [0, 10])
+def test_with_blanks_a_frequency_is_among_the_rows_that_answer_it(complete):
+    rbm, table = fitted(2, 4)
+    table = table.mask(
+        (np.arange(50)[:, None] % 4 == range(4)) & (table.index >= complete)[:, None]
+    )
+    figure = figures.named_columns(rbm, table)
+    assert figure.scene[1]["target"] == pytest.approx(table.mean().tolist(), rel=1e-5)
+    assert figure.scene[2]["names"]["target"] == f"complete rows ({complete})"
+    assert ("rows" in figure.controls["of"].options) == bool(complete)
+    figure.controls["of"].value = "pairs"
+    for pair, seen in zip(figure.scene[1]["rows"], figure.scene[1]["target"], strict=True):
+        assert seen == pytest.approx(table[pair.split(" & ")].dropna().all(axis=1).mean(), rel=1e-5)
 
 
 def test_a_grid_of_questions_keeps_a_word_from_each_of_its_sides():

@@ -9,7 +9,7 @@ from matplotlib.colors import Normalize
 
 from ..wording import subscript
 from .pane import Encoded, Pane, text_width
-from .style import MUTED, SIGNED, SMALL
+from .style import MUTED, PALEST, SIGNED, SMALL
 
 _SQUARE = np.array([[0, 0], [1, 0], [1, 1], [0, 1]])
 
@@ -43,7 +43,7 @@ def images(pane: Pane, panel: Encoded) -> None:
     corners = np.column_stack([column * across, 12 + row * down])
     within = np.column_stack(np.divmod(np.arange(values.shape[1]), width)[::-1])
     squares = corners[:, None, None] + pixel * (within[:, None] + _SQUARE)
-    largest = np.abs(values).max() or 1
+    largest = np.abs(values).max(initial=PALEST)
     shades = ScalarMappable(Normalize(-largest, largest), SIGNED)
     colours = shades.to_rgba(values.ravel())
     ax.add_collection(PolyCollection(list(squares.reshape(-1, 4, 2)), color=colours, linewidth=0.2))

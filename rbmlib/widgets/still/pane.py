@@ -69,10 +69,16 @@ def text_width(
     return text_to_path.get_text_width_height_descent(text, font, ismath=False)[0] * INCH / 72
 
 
-def wrap(text: str, room: float, size: float = NORMAL, bold: bool = False) -> list[str]:
+def wrap(
+    text: str,
+    room: float,
+    size: float = NORMAL,
+    bold: bool = False,
+    families: tuple[str, ...] = _FONT,
+) -> list[str]:
     lines: list[str] = []
     for word in text.split(" "):
-        if lines and text_width(f"{lines[-1]} {word}", size, bold) <= room:
+        if lines and text_width(f"{lines[-1]} {word}", size, bold, families) <= room:
             lines[-1] += f" {word}"
         else:
             lines.append(word)
@@ -80,7 +86,7 @@ def wrap(text: str, room: float, size: float = NORMAL, bold: bool = False) -> li
 
 
 def shortened(name: str, room: float, families: tuple[str, ...] = _FONT) -> str:
-    """A name that is too long loses its middle, since names often differ only at their ends."""
+    """What cannot be wrapped loses its middle, since names often differ only at their ends."""
     shown, kept = name, min(len(name) // 2, 50)
     while text_width(shown, families=families) > room and kept:
         shown, kept = f"{name[:kept]}…{name[-kept:]}", kept - 1

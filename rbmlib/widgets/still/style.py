@@ -17,6 +17,7 @@ PAPER, INK, MUTED, RULE, WASH, MODEL, MODEL_TEXT, ACCENT, GHOST = (
     for name in ("paper", "ink", "muted", "rule", "wash", "model", "model-text", "accent", "ghost")
 )
 TITLE, HEADING, NORMAL, SMALL = 12, 9.5, 9, 8  # sizes of text, in points
+PALEST = 0.5  # the scale of weights runs at least this far, so that noise gets no colour
 LINE = 17  # the height of a line of text, in pixels
 
 SETTINGS = {

@@ -16,7 +16,8 @@ function shadedCells(values, largest, outline) {
   }));
 }
 
-const largestOf = (values) => values.reduce((most, value) => Math.max(most, Math.abs(value)), 0) || 1;
+// The scale has a floor, so that noise gets no colour.
+const largestOf = (values) => values.reduce((most, value) => Math.max(most, Math.abs(value)), 0.5);
 
 const SCALE_HEIGHT = 36;
 
