@@ -72,13 +72,13 @@ def named(names):
 
 
 def drawn_names(figure):
-    return [label.get_text() for label in figure.plot().axes[0].get_yticklabels()]
+    return [" ".join(label.get_text().split()) for label in figure.plot().axes[0].get_yticklabels()]
 
 
 def test_long_questions_are_wrapped_and_where_room_is_short_cut_between_words():
     figure = named(QUESTIONS)
     whole = [f"{j}. {' '.join(name.split())}" for j, name in enumerate(QUESTIONS, 1)]
-    assert [name.replace("\n", " ") for name in drawn_names(figure)] == whole
+    assert drawn_names(figure) == whole
     many = [f"{when}: {name}" for when in ("Monday", "Friday") for name in QUESTIONS]
     labels = named(many).slide().axes[0].get_yticklabels()
     for j, (label, name) in enumerate(zip(labels, many, strict=True), 1):

@@ -1,6 +1,7 @@
 """Two panels with a named row for each column of a table. Side by side, their rows line up."""
 
 import math
+import re
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -50,11 +51,14 @@ def _named_rows(pane: Pane, rows: list[str], widest: float, right: float = 0) ->
     most = max(1, int(pane.stretch(1e6, _FIRST_ROW + 40) / len(rows) / _LINE))
     for letters in range(70, 0, -4):  # a slide has only so many lines for each name
         names, families = drawable(short_names(rows, letters) if letters < 70 else rows)
+        # A line may end after a gap, but not after the number.
+        names = [re.sub(r"(?<=\w…)(?=\w)", " ", x).replace(". ", ".\xa0", 1) for x in names]
         wrapped = [wrap(name, 0.6 * pane.width, families=families) for name in names]
         if max(map(len, wrapped)) <= most:
             break
     wrapped = [
-        own if len(own) <= most else [*own[: most - 1], f"{own[most - 1]}…"] for own in wrapped
+        own if len(own) <= most else [*own[: most - 1], own[most - 1].rstrip("…") + "…"]
+        for own in wrapped
     ]
     lines = max(map(len, wrapped))
     wrapped = [[shortened(line, 0.6 * pane.width, families) for line in own] for own in wrapped]
