@@ -8,7 +8,7 @@ from functools import cache
 from .. import ROOT
 from ..checks import checks_in
 
-_VERDICT = re.compile(r"Exercise (\d+\.\d+): (passed|not)")
+_VERDICT = re.compile(r"Exercise (\d+\.\d+): (passed|not yet)")
 
 
 @dataclass(frozen=True)
@@ -19,7 +19,7 @@ class Cell:
     tags: frozenset[str]
     code: str
     shown: tuple[tuple[str, str], ...] = ()
-    """The verdicts in its saved output: an exercise's number, and "passed" or "not"."""
+    """The verdicts in its saved output: an exercise's number, and "passed" or "not yet"."""
 
 
 @dataclass(frozen=True)

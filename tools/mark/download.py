@@ -27,7 +27,10 @@ def handed_in(source: Path) -> Iterator[list[File]]:
     if not source.is_file():
         raise ValueError(f"{source} is not a folder or a zip.")
     try:
-        archive = ZipFile(source)
+        try:
+            archive = ZipFile(source, metadata_encoding="utf-8")  # a Mac does not say that it is
+        except UnicodeDecodeError:
+            archive = ZipFile(source)
     except Exception as fault:  # zipfile has a dozen errors for bad bytes
         raise ValueError(f"{source} is not a folder or a whole zip ({fault}).") from None
     with archive:

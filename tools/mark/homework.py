@@ -37,8 +37,8 @@ def mark_model(content: bytes, owner: Owner, row: Row) -> None:
     if divergence(name) > MAX_KL:
         if not owner.number:
             raise ValueError(
-                "its name does not give one student number, and the model fits the target of no "
-                "part of that name. Rename the file."
+                "no one number in its name is surely the student's, and the model fits the target "
+                "of no part of that name. Rename the file."
             )
         name = min(owner.number, str(int(owner.number)), key=divergence)
         row.notes.append(f"The KL from the target for {name} is above {MAX_KL}.")

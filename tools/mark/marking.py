@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor, as_completed
 from contextlib import contextmanager
 from dataclasses import dataclass
-from pathlib import Path, PurePosixPath
+from pathlib import Path
 from tempfile import TemporaryDirectory
 from threading import Event
 
@@ -16,8 +16,8 @@ import psutil
 from ..fetch import UnavailableError
 from .download import MAX_FILE_MB, File
 from .homework import mark_model
-from .notebook import mark_notebook
-from .owners import MODEL_ENDING, NOTEBOOK_ENDING, Owner, owners
+from .notebook import Files, mark_notebook
+from .owners import MODEL_ENDING, NOTEBOOK_ENDING, Owner, names_for, owners
 from .sandbox import MAX_MEMORY_MB, Sandbox, StoppedError
 from .sheet import Row
 
@@ -105,8 +105,8 @@ class Marking:
         work.row = row
         return row
 
-    def _data_for(self, notebook: _Work, row: Row) -> dict[str, bytes]:
-        data, room = {}, MAX_FILE_MB * 1e6
+    def _data_for(self, notebook: _Work, row: Row) -> Files:
+        data, room = [], MAX_FILE_MB * 1e6
         for work in self._data.get(notebook.owner.student, []):
             try:
                 if len(content := work.file.read()) > room:
@@ -114,9 +114,10 @@ class Marking:
             except Exception as error:
                 row.notes.append(f"It was not given {work.file.name}: {error}")
             else:
-                data[PurePosixPath(work.owner.original).name] = content
+                data.append((names_for(work.owner, notebook.owner), content))
                 room -= len(content)
-        return data
+        own = {names[0] for names, _ in data}
+        return [([first, *set(others) - own], content) for (first, *others), content in data]
 
 
 def at_once() -> int:

@@ -2,6 +2,7 @@
 
 from base64 import b64encode
 
+from ..checks import checks_in
 from .chapters import chapters_in, code_cells
 from .running import Outcome, Verdict, run
 from .sandbox import Sandbox
@@ -9,37 +10,35 @@ from .selection import select
 from .sheet import Row
 
 _MAX_TROUBLES = 5
-_AT_END = "The last check of"
+Files = list[tuple[list[str], bytes]]  # each with the names under which her code may look for it
 
 
-def mark_notebook(
-    content: bytes, data: dict[str, bytes], row: Row, sandbox: Sandbox, seconds: int
-) -> None:
-    """``data`` holds the files that came with it."""
+def mark_notebook(content: bytes, files: Files, row: Row, sandbox: Sandbox, seconds: int) -> None:
     cells = code_cells(content)
     if not (sources := chapters_in(cells)):
         raise ValueError("it has none of the book's code exercises.")
     exercises = {number: name for one in sources for number, name in one.exercises.items()}
     selection = select(cells, sources)
-    written = [number for number in exercises if selection.has_written(number, sources)]
-    hers = {cell.place for cell in selection.hers}
+    if not selection.hers + selection.left_out:
+        raise ValueError("none of its code is the student's. Is it the book's blank notebook?")
+    checked = [pair for cell in selection.hers for pair in checks_in(cell.code)]
     request = {
-        "cells": [(f"Cell {c.place}", c.code, c.place in hers) for c in selection.cells],
-        "exercises": {number: (f"{_AT_END} {number}", name) for number, name in exercises.items()},
-        "files": {name: b64encode(data[name]).decode() for name in data},
+        "cells": [(f"Cell {c.place}", c.code, c in selection.hers) for c in selection.cells],
+        "exercises": list(exercises),
+        "answers": sorted({*exercises.items(), *(x for x in checked if x[0] in exercises)}),
+        "files": [(names, b64encode(data).decode()) for names, data in files],
     }
-    outcome = run(sandbox, request, seconds) if hers else Outcome(is_whole=True)
-    shown = dict(pair for cell in cells for pair in cell.shown)
-
+    outcome = run(sandbox, request, seconds)
     for number, name in exercises.items():
         if not (verdict := _decided(number, outcome)):
-            if number not in written:
-                verdict = Verdict(False, f"no function {name} was written.")
-            else:
+            verdict = Verdict(False, f"no function {name} was written.")
+            if selection.has_written(number, sources):
                 verdict = Verdict(None, f"no check ran, since no function {name} was defined.")
-        elif verdict.passed is False and shown.get(number) == "passed":
-            doubt = "the notebook's saved output says that it passed, but here:"
-            verdict = Verdict(None, f"{doubt} {verdict.reason}")
+        saved = {said for cell in cells for own, said in cell.shown if own == number}
+        if verdict.passed is False and "passed" in saved:
+            verdict = Verdict(None, f"its saved output says that it passed. Here: {verdict.reason}")
+        elif verdict.passed is False and not saved and "NameError" in verdict.reason:
+            verdict = Verdict(None, f"her Python may still have had this name. {verdict.reason}")
         row.marks[number] = verdict.passed
         if not verdict.passed:
             row.notes.append(f"{number}: {verdict.reason}")
@@ -49,16 +48,10 @@ def mark_notebook(
 
 
 def _decided(number: str, outcome: Outcome) -> Verdict | None:
-    """It passes if her own last check of it does, or the one that the marker runs at the end."""
-    steps = dict(outcome.verdicts[number])
-    at_end = steps.pop(f"{_AT_END} {number}", None)
-    # A starter that still has its three dots does not undo an answer above it.
-    own = sorted(steps.values(), key=lambda verdict: not verdict.reason.startswith("not tried"))
-    verdicts = [*filter(None, [at_end]), *own[-1:]]
-    if any(verdict.passed for verdict in verdicts):
-        return Verdict(True, "")
-    if doubts := [verdict for verdict in verdicts if verdict.passed is None]:
-        return doubts[0]
+    """One pass is enough, as in the page. A nought needs every check to have failed."""
+    verdicts = list(outcome.verdicts[number].values())
     if not outcome.is_whole:
-        return Verdict(None, "the notebook's end was not reached. More --seconds may help.")
-    return verdicts[0] if verdicts else None
+        verdicts.append(
+            Verdict(None, "the notebook's end was not reached. More --seconds may help.")
+        )
+    return min(verdicts, key=lambda one: [True, None, False].index(one.passed), default=None)

@@ -4,7 +4,9 @@ It is the account's that a course site has put in its path. Failing that, it is 
 number's in its name, or else its folder's, if that is one student's. Otherwise we cannot tell.
 """
 
+import posixpath
 import re
+import unicodedata
 from collections import Counter, defaultdict
 from dataclasses import dataclass, replace
 from itertools import takewhile
@@ -16,7 +18,11 @@ MODEL_ENDING, NOTEBOOK_ENDING = ".npz", ".ipynb"
 
 _MOODLE = re.compile(r"(.+?_\d+)_assignsubmission_(?:file|onlinetext)(?:_(.*))?")
 _BLACKBOARD = re.compile(r"(.+?_.+?)_attempt_\d{4}(?:-\d\d){5}(?:_(.+)|\.txt)")
-_CANVAS = re.compile(r"([^_\d][^_]*)(?:_LATE|_late)?(_[1-9]\d+)_\d+_(.+)")
+# A name, a user, an attachment and the original. A group's name may hold "_" and numbers, so it is
+# read both as short and as long as it can be.
+_NAMED = r"(?!\d{6}|(?:LATE_)?anon_|.*_question_\d)(%s)(?:_LATE|_late)?(_[1-9]\d+)_(\d{3,})_(.+)"
+_CANVAS = [_NAMED % ".+?", _NAMED % ".+(?<!_LATE)(?<!_late)"]
+_CANVAS += [r"(?:LATE_)?(anon)(_[A-Za-z0-9]+)_(\d+)_(.+)", r"(.+?)(\d+)_question_\d+_(\d+)_(.+)"]
 
 # What a browser, a system, JupyterLab or Canvas adds to a second file of one name; an ending twice.
 _ADDED = re.compile(r"(\(\d+\)|(- | |-)copy ?\d*|-\d\d?|\.npz|\.ipynb|\s)$", re.IGNORECASE)
@@ -30,26 +36,36 @@ class Owner:
     number: str
     """The student number, if the file has just one."""
     original: str
-    """The student's own name for the file. It is empty for Blackboard's receipt."""
+    """Her own name for the file, with any folders. It is empty for Blackboard's receipt."""
 
 
 def owners(names: list[PurePosixPath]) -> list[Owner]:
     """A name is read among the others, which show where a folder or an assignment's title ends."""
-    titles, folders = _blackboard_titles(names), defaultdict(list)
-    found = [_by_site(name, titles) or _by_number(name) for name in names]
+    titles, canvas, folders = _blackboard_titles(names), _by_canvas(names), defaultdict(list)
+    found = [_by_site(name, titles) or canvas.get(name) or _by_number(name) for name in names]
     for name, owner in zip(names, found, strict=True):
         folders[name.parent].append(owner)
     own = {path for path, inside in folders.items() if _is_one_students(path.name, inside)}
     alike = Counter(path.name.casefold() for path in own)
 
-    def by_folder(owner: Owner, path: PurePosixPath) -> Owner:
-        if owner.student or path not in own or _NUMBER.search(owner.original):
+    def by_folder(owner: Owner, name: PurePosixPath) -> Owner:
+        is_work = name.suffix.lower() in (MODEL_ENDING, NOTEBOOK_ENDING)
+        path = next((path for path in name.parents[: 1 if is_work else None] if path in own), None)
+        if owner.student or not path or _NUMBER.search(owner.original):
             return owner
+        owner = replace(owner, original=str(name.relative_to(path)))
         if _NUMBER.fullmatch(path.name):
             return replace(owner, student=path.name, number=path.name)
         return replace(owner, student=path.name if alike[path.name.casefold()] == 1 else str(path))
 
-    return [by_folder(owner, name.parent) for name, owner in zip(names, found, strict=True)]
+    return [by_folder(owner, name) for name, owner in zip(names, found, strict=True)]
+
+
+def names_for(file: Owner, notebook: Owner) -> list[str]:
+    """A file's place from her notebook; then its name alone, and less Canvas's "-1"."""
+    path = unicodedata.normalize("NFC", file.original)  # a Mac spells accents in its own way
+    place = posixpath.relpath(path, posixpath.dirname(notebook.original) or ".")
+    return [place, name := posixpath.basename(path), re.sub(r"-\d\d?(?=\.\w+$)", "", name)]
 
 
 def bare(original: str) -> str:
@@ -64,18 +80,31 @@ def bare(original: str) -> str:
 
 def _by_site(name: PurePosixPath, titles: dict[PurePosixPath, str]) -> Owner | None:
     """The outermost name counts, since what lies within it is of the student's own choosing."""
-    for part in name.parts:
-        is_file = part == name.name
+    for i, part in enumerate(name.parts, 1):
         if match := _MOODLE.fullmatch(part):
-            account, original = match[1], (is_file and match[2]) or name.name
-        elif is_file and (match := _BLACKBOARD.fullmatch(part)):
-            account, original = match[1].removeprefix(titles[name.parent]), match[2] or ""
-        elif is_file and (match := _CANVAS.fullmatch(part)):
-            account, original = match[1] + match[2], match[3]
-        else:
-            continue
-        return Owner(account, _number_in(original), original)
+            original = "/".join(filter(None, [match[2], *name.parts[i:]]))
+            return Owner(match[1], _number_in(original), original)
+    if match := _BLACKBOARD.fullmatch(name.name):
+        original = match[2] or ""
+        return Owner(match[1].removeprefix(titles[name.parent]), _number_in(original), original)
     return None
+
+
+def _by_canvas(names: list[PurePosixPath]) -> dict[PurePosixPath, Owner]:
+    """No two of Canvas's files share an attachment's id, or both an account and an original."""
+    readings = {
+        (name, m[1] + m[2], m[3], m[4])
+        for name in names
+        for m in filter(None, (re.fullmatch(form, name.name) for form in _CANVAS))
+    }
+    uses = Counter((x.parent, key) for x, who, id, file in readings for key in (id, (who, file)))
+    found: dict[PurePosixPath, Owner] = {}
+    for name, account, id, original in sorted(readings):  # the shorter account comes first
+        if uses[name.parent, id] == uses[name.parent, (account, original)] == 1:
+            first = found.setdefault(name, Owner(account, _number_in(original), original))
+            if first.number != _number_in(original):  # so the site may have added it
+                found[name] = replace(first, number="")
+    return found
 
 
 def _blackboard_titles(names: list[PurePosixPath]) -> dict[PurePosixPath, str]:

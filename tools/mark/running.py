@@ -36,11 +36,8 @@ def run(sandbox: Sandbox, request: dict[str, Any], seconds: int) -> Outcome:
     """If a step takes Python with it, a new one starts from the top, without that step."""
     outcome, left = Outcome(), float(NOTEBOOK_LIMIT * seconds)
     for _ in range(_MAX_STARTS):
-        judged = {
-            number: {step: verdict.passed for step, verdict in steps.items()}
-            for number, steps in outcome.verdicts.items()
-        }
-        with sandbox.start({**request, "lost": outcome.lost, "judged": judged}) as process:
+        passed = [n for n, steps in outcome.verdicts.items() if Verdict(True, "") in steps.values()]
+        with sandbox.start({**request, "lost": outcome.lost, "passed": passed}) as process:
             _await_start(process)
             end = monotonic() + left  # starting is not counted against her
             _follow(process, outcome, seconds, end)

@@ -1,6 +1,6 @@
 // A reader's work as a Jupyter notebook, and back.
 
-import { counted } from "./dom.js";
+import { announce, counted, save } from "./dom.js";
 import { wasBooksCode } from "./migration.js";
 import { hash } from "./store.js";
 
@@ -8,14 +8,33 @@ const LASTING_ID = /^[\w-]{1,64}$/;
 
 export const sourceOf = ({ source }) => [source].flat().join("").replaceAll("\r\n", "\n");
 
-export function toNotebook({ name, notebook, cells }) {
-  const code = ({ id, source }, metadata) => ({ cell_type: "code", id, metadata, source: source.split(/(?<=\n)/), execution_count: null, outputs: [] });
-  const written = notebook.cells.flatMap((cell) => (cell.cell_type !== "code" ? [cell] : cells
+const lines = (text) => text.split(/(?<=\n)/);
+
+function toNotebook({ name, notebook, cells, work, faults }) {
+  const verdicts = work.verdicts.all().filter(({ run }) => !faults(run).length);
+  function written(cell, metadata) {
+    const { id, source, shownRun, result } = cell;
+    const isCurrent = shownRun && !faults(shownRun).length;
+    const text = verdicts.find(({ run }) => run.cell === id)?.text ?? (isCurrent && result.text);
+    const outputs = text ? [{ output_type: "stream", name: "stdout", text: lines(text) }] : [];
+    metadata = { ...metadata, ...window.rbmBench.metadata(id) };
+    return { cell_type: "code", id, metadata, source: lines(source), execution_count: null, outputs };
+  }
+  const hers = notebook.cells.flatMap((cell) => (cell.cell_type !== "code" ? [cell] : cells
     .filter(({ id, place }) => (place?.after ?? id) === cell.id)
-    .map((one) => code(one, one.place ? {} : cell.metadata))));
+    .map((one) => written(one, one.place ? {} : cell.metadata))));
   // By these, a later edition tells the reader's edits from its own changes.
   const books = Object.fromEntries(cells.filter(({ place }) => !place).map(({ id, original }) => [id, hash(original)]));
-  return `${JSON.stringify({ ...notebook, metadata: { ...notebook.metadata, rbm_book: { chapter: name, books } }, cells: [...written, ...window.rbmBench.cells()] }, null, 1)}\n`;
+  const metadata = { ...notebook.metadata, rbm_book: { chapter: name, books } };
+  return `${JSON.stringify({ ...notebook, metadata, cells: [...hers, ...window.rbmBench.cells()] }, null, 1)}\n`;
+}
+
+export function downloadWork(chapter) {
+  save(toNotebook(chapter), `${chapter.name}.ipynb`);
+  const uses = (name) => ({ isReaders, source, shownRun }) =>
+    isReaders && (source.includes(name) || shownRun?.facts.some(({ file }) => file === name));
+  const used = [...chapter.work.folder.list().keys()].filter((name) => chapter.cells.some(uses(name))).join(", ");
+  if (used) announce(`Your code uses ${used}, which the notebook does not hold. Hand that in too, from Your files.`);
 }
 
 // A cell without an id, as some editors save them, is known by its text or else is taken as added.
@@ -26,9 +45,11 @@ function parse(text, books) {
     const read = cells.map((cell, i) => {
       const source = sourceOf(cell);
       const claimed = cell.id ?? [...books.values()].find((one) => sourceOf(one) === source)?.id;
-      const isSound = LASTING_ID.test(claimed ?? "") && !taken.has(claimed) && (books.get(claimed) ?? cell).cell_type === cell.cell_type;
+      const isSound = LASTING_ID.test(claimed ?? "") && !taken.has(claimed) &&
+        (books.get(claimed) ?? cell).cell_type === cell.cell_type;
       taken.add(claimed);
-      return { id: isSound ? String(claimed) : hash(`${i} ${source}`), isCode: cell.cell_type === "code", isMachine: Boolean(cell.metadata?.rbm_bench), source };
+      const id = isSound ? String(claimed) : hash(`${i} ${source}`);
+      return { id, isCode: cell.cell_type === "code", isMachine: Boolean(cell.metadata?.rbm_bench), source };
     });
     return { cells: read, raw: cells, about: metadata?.rbm_book };
   } catch {
@@ -41,9 +62,8 @@ export function fromNotebook(chapter, text) {
   const books = new Map(chapter.notebook.cells.map((cell) => [cell.id, cell]));
   const { cells, raw, about } = parse(text, books);
   const code = cells.filter(({ isCode }) => isCode);
-  if (about ? about.chapter !== chapter.name : !code.some(({ id }) => books.has(id))) {
-    throw new Error(about ? `it belongs to ${about.chapter}, so open it on that page` : "none of its cells is from this chapter");
-  }
+  if (about && about.chapter !== chapter.name) throw new Error(`it belongs to ${about.chapter}, so open it there`);
+  if (!about && !code.some(({ id }) => books.has(id))) throw new Error("none of its cells is from this chapter");
   const [tally, asideBefore] = [{ edited: 0, added: 0, aside: 0 }, chapter.work.aside().length];
   let [after, rank] = [chapter.cells[0].id, 0];
   for (const { id, source } of code) {
@@ -58,12 +78,13 @@ export function fromNotebook(chapter, text) {
     tally[!chapter.fits(id, edit) ? "aside" : base ? "edited" : "added"]++;
   }
   const machines = window.rbmBench.take(raw);
-  const notes = cells.filter(({ id, isCode, isMachine, source }) => !isCode && !isMachine && !books.has(id) && source.trim()).length;
+  const notes = cells.filter((one) => !one.isCode && !one.isMachine && !books.has(one.id) && one.source.trim()).length;
+  const isAside = tally.aside || chapter.work.aside().length > asideBefore;
   return [
     `brought ${counted(tally.edited, "edited cell")} and ${counted(tally.added, "added cell")}.`,
     machines && `It also had ${counted(machines, "machine")} for the workbench.`,
     tally.aside && `This page has no place for ${tally.aside} more.`,
-    (tally.aside || chapter.work.aside().length > asideBefore) && "No code is lost: see Code set aside, under the chapter’s title.",
+    isAside && "No code is lost: see Code set aside, under the chapter’s title.",
     notes && `The page cannot show ${counted(notes, "cell")} of text that the notebook has.`,
   ].filter(Boolean).join(" ");
 }

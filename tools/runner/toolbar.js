@@ -1,11 +1,11 @@
 // The chapter's own buttons, under its title.
 
 import { asideList } from "./aside.js";
-import { button, element, save } from "./dom.js";
+import { button, element } from "./dom.js";
 import { fileList } from "./file-list.js";
 import { openFiles } from "./files.js";
 import { MAX_MEGABYTES } from "./limits.js";
-import { toNotebook } from "./notebook.js";
+import { downloadWork } from "./notebook.js";
 import { RunControls } from "./run-controls.js";
 
 export function toolbar(chapter) {
@@ -16,8 +16,17 @@ export function toolbar(chapter) {
   };
   const all = new RunControls("Run all", () => chapter.runner.runAll(all), chapter.runner.stop);
   const bar = element("div", "rbm-code-bar");
-  bar.append(all.run, button("Open file", () => picker.click()), button("Download my work", () => save(toNotebook(chapter), `${chapter.name}.ipynb`)),
-    picker, ...all.rest, element("span", "rbm-toolbar-hint", `You can also drop a file on the page, up to ${MAX_MEGABYTES} MB.`));
+  const [open, download] = [() => picker.click(), () => downloadWork(chapter)];
+  bar.append(all.run, button("Open file", open), button("Download my work", download), picker, ...all.rest,
+    element("span", "rbm-toolbar-hint", `You can also drop a file on the page, up to ${MAX_MEGABYTES} MB.`));
+  // The header's own link would give the blank notebook, under the same name.
+  addEventListener("click", (event) => {
+    const hasWork = () => chapter.cells.some(({ isReaders }) => isReaders) || window.rbmBench.cells().length;
+    if (!event.target.closest?.("a.btn-download-source-button") || !hasWork()) return;
+    event.preventDefault();
+    event.stopPropagation();
+    download();
+  }, { capture: true });
   const root = element("div", "rbm-toolbar");
   root.append(bar, fileList(chapter), asideList(chapter));
   return root;

@@ -52,7 +52,7 @@ def _named_rows(pane: Pane, rows: list[str], widest: float, right: float = 0) ->
     for letters in range(70, 0, -4):  # a slide has only so many lines for each name
         names, families = drawable(short_names(rows, letters) if letters < 70 else rows)
         # A line may end after a gap, but not after the number.
-        names = [re.sub(r"(?<=\w…)(?=\w)", " ", x).replace(". ", ".\xa0", 1) for x in names]
+        names = [re.sub(r"(?<=\S…)(?=\S)", " ", x).replace(". ", ".\xa0", 1) for x in names]
         wrapped = [wrap(name, 0.6 * pane.width, families=families) for name in names]
         if max(map(len, wrapped)) <= most:
             break

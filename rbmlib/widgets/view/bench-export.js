@@ -21,6 +21,7 @@ function benchExport(store) {
       const inCell = (id) => all.filter(({ cell }) => cell === id).map(({ start, now }) => ({ start, state: now }));
       return Object.fromEntries(all.map(({ cell }) => [cell, inCell(cell)]));
     },
+    metadata: () => ({}),
     cells: () => store.all().map(toCell),
     // Returns how many machines were new here.
     take: (cells) => [cells].flat().filter((cell) => store.add(cell?.metadata?.rbm_bench)).length,

@@ -2,14 +2,23 @@
 
 import csv
 import json
+import zlib
 from zipfile import ZIP_DEFLATED, ZipFile
 
 from tests.project import CHAPTERS
 from tools.mark.__main__ import main
 
+
+def _id(i, name):
+    return zlib.crc32(f"{i}{name}".encode())
+
+
 # The name that a site gives to a file of its student number i. All the students are namesakes.
 SITES = {
-    "Canvas": lambda i, name: f"smithjo_{'LATE_' * (i % 2)}{4100 + i}_{9000000 + i}_{name}",
+    "Canvas": lambda i, name: f"smithjo_{'LATE_' * (i % 2)}{4100 + i}_{_id(i, name)}_{name}",
+    "Canvas, anonymous": lambda i, name: f"anon_a7Xk{i}_{_id(i, name)}_{name}",
+    "Canvas, a group": lambda i, name: f"lab_2_{4100 + i}_{_id(i, name)}_{name}",
+    "Canvas, a quiz": lambda i, name: f"jo{41 + i}_question_777777_{_id(i, name)}_{name}",
     "Moodle": lambda i, name: f"Jo Smith_{7000000 + i}_assignsubmission_file_{name}",
     "Moodle in folders": lambda i, name: f"Jo Smith_{70 + i}_assignsubmission_file/{name}",
     "Blackboard": lambda i, name: f"RBM_HW 1_j{i}_smith_attempt_2026-10-05-23-59-59_{name}",

@@ -8,6 +8,7 @@ from tests.exercises.answers import RIGHT
 from tests.tools.mark.handed_in import GRAY, answered, chapter, code, find, marks, notebook, write
 from tools.mark.chapters import chapters, chapters_in, code_cells
 from tools.mark.selection import select
+from tools.runner.in_page.cells import Cell
 
 
 def selected(cells):
@@ -51,7 +52,7 @@ def test_an_answer_has_the_chapters_own_functions(desk, tmp_path):
 
 @pytest.mark.parametrize("kept", ["tag", "id", "text"])
 def test_a_solution_is_known_by_any_one_of_its_signs(kept, desk, tmp_path):
-    cells = chapter(8)
+    cells = [*chapter(8), code("hers = 1")]
     solution = find(cells, 'passes("8.6"')
     if kept != "tag":
         solution["metadata"] = {}
@@ -62,6 +63,12 @@ def test_a_solution_is_known_by_any_one_of_its_signs(kept, desk, tmp_path):
     (row,) = marks(write(tmp_path / "in/1.ipynb", cells).parent).values()
     assert row["exercise 8.6"] == ("0" if kept == "text" else "")
     assert "was not run" in row["notes"]
+
+
+def test_a_starter_sets_only_its_function_so_leaving_it_out_loses_nothing():
+    for one in chapters():
+        starters = [c.code for c in one.cells if "starter" in c.tags and "check(" in c.code]
+        assert Cell("", "\n".join(starters), None).sets == set(one.exercises.values())
 
 
 def test_a_solution_that_is_merged_with_her_cell_is_cut_out_of_it():

@@ -45,6 +45,31 @@ def test_each_student_has_her_own_marks_and_her_own_data(site, model, desk, tmp_
     assert "need your eyes: 1 of 4" in capsys.readouterr().out
 
 
+@pytest.mark.parametrize(
+    ("notebook_name", "files", "asked"),
+    [
+        ("jo_41_900_hw-1.ipynb", {"jo_41_901_pets-1.csv": "2"}, "pets.csv"),
+        ("jo_41_900_hw.ipynb", {"jo_41_902_a-1.csv": "9", "jo_41_901_a.csv": "2"}, "a.csv"),
+        *(
+            (f"{folder}hw.ipynb", {f"{folder}data/a.csv": "2", f"{folder}a.csv": "9"}, "data/a.csv")
+            for folder in ("Jo_7_assignsubmission_file/", "Jo_7_assignsubmission_file_", "Jo/")
+        ),
+    ],
+)
+def test_her_files_are_where_her_code_looks(notebook_name, files, asked, desk, tmp_path):
+    answer = homework(GRAY.replace("i // 2", f"i // int(open({asked!r}).read())"))
+    rows = marks(zipped(tmp_path / "all.zip", {notebook_name: answer, **files}))
+    assert rows[notebook_name]["exercise 8.6"] == "1"
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "cp437"])
+def test_names_with_no_flag_for_their_encoding_are_read(encoding, model, tmp_path):
+    name = "Zoë".encode(encoding)
+    archive = zipped(tmp_path / "all.zip", {f"{'Q' * len(name)}/20260006.npz": model})
+    archive.write_bytes(archive.read_bytes().replace(b"Q" * len(name) + b"/", name + b"/"))
+    assert list(marks(archive)) == ["Zoë/20260006.npz"]
+
+
 def test_a_receipt_has_a_row_only_if_nothing_came_with_it(model, tmp_path):
     name = "HW_{}_attempt_2026-10-05-23-59-59{}".format
     files = {name("ada", ".txt"): "", name("ada", "_20260006.npz"): model, name("bob", ".txt"): ""}

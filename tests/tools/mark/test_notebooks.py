@@ -82,7 +82,7 @@ def test_a_habit_changes_no_mark(habit, answer, mark, tmp_path):
     ("source", "reason"),
     [
         (f"from absent import two\n{WITH_TWO}", "line 1, which went wrong"),
-        (f"from absent import *\n{WITH_TWO}", "line 1, which went wrong"),
+        (f"from absent import *\n{WITH_TWO}", "may still have had this name"),
         (f"two = [99]\ntwo[0] = int(input())\n{WITH_TWO}", "line 2, which went wrong"),
         (f"two = [99]\nlist.insert(two, 0, int(input()))\n{WITH_TWO}", "line 2, which went"),
         (f"k = 99\nk = int(input())\ntwo = [k]\n{WITH_TWO}", "line 2, which went wrong"),
@@ -109,12 +109,13 @@ def test_a_check_that_could_not_tell_gives_no_nought(source, reason, tmp_path, c
         ([f"two = [2]\n{WITH_TWO}{CHECK}", "two = [99]"], "1"),
         ([GRAY + CHECK, f"def gray_code(n):\n    return ...\n{CHECK}"], "1"),
         (["def f(:", GRAY], "1"),
-        ([GRAY + CHECK, COUNTING + CHECK], "0"),
+        ([GRAY + CHECK, COUNTING + CHECK], "1"),
+        ([COUNTING + CHECK, GRAY + CHECK, "def gray_code(n):\n    code ="], "1"),
+        ([(WITH_TWO + CHECK).replace("gray_code", "mine"), "two = [2]"], "1"),
         ([f"from absent import two\ntwo = [99]\n{WITH_TWO}"], "0"),
-        ([WITH_TWO + "gray_code(2)"], "0"),
     ],
 )
-def test_her_last_word_counts(sources, mark, tmp_path):
+def test_any_function_that_she_checked_may_pass(sources, mark, tmp_path):
     assert marked([*chapter(8), *map(code, sources)], tmp_path)["exercise 8.6"] == mark
 
 
@@ -137,6 +138,18 @@ def test_a_new_start_repeats_neither_a_passed_check_nor_an_endless_one(tmp_path,
     row = marked(answered(chapter(8), {"8.5": COVER, "8.6": GRAY}), tmp_path)
     assert (row["exercise 8.5"], row["exercise 8.6"]) == ("1", "")
     assert (tried.count("8.5"), tried.count("8.6")) == (20, 1)
+
+
+def test_a_missing_name_is_a_nought_if_she_saw_it_fail(tmp_path):
+    cells = answered(chapter(8), {"8.6": WITH_TWO})
+    find(cells, WITH_TWO)["outputs"] = [{"text": ["Exercise 8.6: not yet.\n"]}]
+    assert marked(cells, tmp_path)["exercise 8.6"] == "0"
+
+
+def test_the_books_blank_notebook_needs_eyes(tmp_path, capsys):
+    row = marked(chapter(8), tmp_path)
+    assert (row["passed"], "blank notebook" in row["notes"]) == ("", True)
+    assert "need your eyes: 1 of 1" in capsys.readouterr().out
 
 
 def test_a_saved_pass_earns_nothing_but_a_second_look(tmp_path):

@@ -34,6 +34,11 @@ def students(names):
         },
         {"20260006_hw1.npz": "20260006", "hw 2026 20260007-2.ipynb": "20260007"},
         {"hw_1_2_20260006.npz": "20260006", "hw_1_2_20260007.npz": "20260007"},
+        *(
+            {form.format(number): number for number in ("20260006", "20260007")}
+            for form in ("hw_2026_10_{}.npz", "hw_2026_1005_{}.npz", "hw_10_{}_final.npz")
+        ),
+        {"Ada/a.ipynb": "Ada", "Ada/data/pets.csv": "Ada"},
         {f"007_{FOUR}-Copy1.ipynb": "007", "008 - Copy (2).npz": "008"},
         {"homework.ipynb": "", "homework (1).ipynb": "", "pets.csv": "", f"{FOUR}.ipynb": ""},
         {"20260006 and 20260007.ipynb": "", "comp10001.ipynb": ""},

@@ -94,12 +94,6 @@ def test_a_broken_cell_stops_only_those_that_need_it():
     assert page.failed == "1"
 
 
-def test_keep_going_passes_over_each_statement_that_fails():
-    page = Page.of_hers("held = open('x.csv')", "v = held[0]\ninput()\ndef f(): return 1\nf()")
-    assert page.run(1, keep_going=True).startswith("1\nTraceback")
-    assert page.failed == "1"
-
-
 @pytest.mark.parametrize("solution", [False, True])
 def test_only_a_solution_is_supplied_from_a_solution(solution):
     page = Page("x = 1", "x = 2", "print(x)")

@@ -37,7 +37,7 @@ class Cell:
     def is_readers(self) -> bool:
         return self.source != self.original
 
-    @property
+    @cached_property
     def statements(self) -> list[Statement]:
         return _statements(self.source) or []
 

@@ -34,10 +34,10 @@ class Kernel:
         names.update(display=self.display, input=refuse_input, get_ipython=lambda: shell)
         names.setdefault("__name__", "__main__")
 
-    def run(self, cell: Cell, only: set[str] | None, keep_going: bool) -> Outcome:
+    def run(self, cell: Cell, only: set[str] | None) -> Outcome:
         """With ``only``, just the statements that set those names, in silence unless one fails."""
         if only is not None:
-            outcome = self._execute(cell, only, Output(lambda _: None), keep_going)
+            outcome = self._execute(cell, only, Output(lambda _: None))
             if outcome.error:
                 self._send({"begin": cell.id})
                 self._send({"end": cell.id, "error": outcome.error})
@@ -46,7 +46,7 @@ class Kernel:
         self.figures.forget(cell.id)
         self._send({"begin": cell.id})
         with self._folder.watched(self._send) as read:
-            outcome = self._execute(cell, None, Output(self._send), keep_going)
+            outcome = self._execute(cell, None, Output(self._send))
         outcome.read = read
         self._send({"end": cell.id, "error": outcome.error})
         return outcome
@@ -70,9 +70,7 @@ class Kernel:
         if self._names.get("_", self._last) is self._last:  # unless she has a use for that name
             self._names["_"] = self._last = value
 
-    def _execute(
-        self, cell: Cell, only: set[str] | None, output: Output, keep_going: bool
-    ) -> Outcome:
+    def _execute(self, cell: Cell, only: set[str] | None, output: Output) -> Outcome:
         outcome, filename = Outcome(), f"<code {next(self._runs)}>"
         before = {name: id(thing) for name, thing in self._names.items()}
         with redirect_stdout(output), redirect_stderr(Progress(output)), warnings.catch_warnings():
@@ -94,10 +92,9 @@ class Kernel:
                     del value
                     outcome.sets |= statement.sets
                 except BaseException as raised:  # exit() too must end only the cell
-                    outcome.error = outcome.error or explained(raised, filename)
+                    outcome.error = explained(raised, filename)
                     outcome.sets |= statement.changes
-                    if not keep_going:
-                        break
+                    break
         output.finish()
         after = {name: id(thing) for name, thing in self._names.items()}
         outcome.sets &= {*before, *after}

@@ -36,14 +36,12 @@ class Session:
         outdated: Collection[int] = (),
         settings: Settings | None = None,
         machines: Settings | None = None,
-        keep_going: bool = False,
     ) -> str | None:
         """Return the id of the cell that ended in an error, if one did.
 
         ``unasked`` is for a figure that follows her code: it is not drawn from ``outdated`` runs.
         ``settings`` has, for each cell, what the reader has done to its figures, and ``machines``
-        what she has built in its workbench. With ``keep_going``, a statement that fails does not
-        end its cell, nor a cell the run.
+        what she has built in its workbench.
         """
         chapter = [Cell(**cell) for cell in cells]
         goal, failed = next(cell for cell in chapter if cell.id == id), None
@@ -59,22 +57,22 @@ class Session:
             if cell is not goal:
                 why = [name for name in wanted or () if not is_whole or cell.kind(name) == "value"]
                 self._send({"supplying": cell.id, "names": sorted(why), "whole": is_whole})
-            return None if self._execute(cell, wanted, is_whole, keep_going) else cell.id
+            return None if self._execute(cell, wanted, is_whole) else cell.id
 
         self.kernel.figures.catch_up(settings or {}, machines or {})
         plan = Plan(chapter, goal, self._bindings, outdated, obstacle)
         if unasked and (plan.rests_on_outdated or plan.withheld):
             return None
         # What a cell really sets is known only once it has run, so each step has a fresh plan.
-        while plan.steps and (keep_going or not failed):
+        while plan.steps and not failed:
             first = min(plan.steps, key=chapter.index)
-            failed = execute(first, plan.steps[first]) or failed
+            failed = execute(first, plan.steps[first])
             plan = Plan(chapter, goal, self._bindings, outdated, obstacle)
-        if keep_going or not failed:
+        if not failed:
             for cell, (name, why) in plan.withheld.items():
                 if why != "done":
                     self._send({"withheld": cell.id, "name": name, "why": why})
-            failed = execute(goal, goal.sets if unasked else None) or failed
+            failed = execute(goal, goal.sets if unasked else None)
         if failed == goal.id:
             self._tell_of_cells_below(chapter, goal, plan.lacking)
         self.kernel.figures.report()
@@ -99,9 +97,7 @@ class Session:
     def _is_hers(self, name: str) -> bool:
         return name in self._bindings and self._bindings[name].is_hers
 
-    def _execute(
-        self, cell: Cell, wanted: set[str] | None, is_whole: bool, keep_going: bool
-    ) -> bool:
+    def _execute(self, cell: Cell, wanted: set[str] | None, is_whole: bool) -> bool:
         """``wanted`` is None for a cell that she has asked to run."""
         inputs: dict[str, Binding] = {}
 
@@ -112,7 +108,7 @@ class Session:
 
         later, kept = cell.trace(take), self._protected(cell, wanted)
         held = {name: self.names[name] for name in kept & self.names.keys()}
-        outcome = self.kernel.run(cell, None if is_whole else wanted, keep_going)
+        outcome = self.kernel.run(cell, None if is_whole else wanted)
         for name in kept - held.keys():
             self.names.pop(name, None)
         self.names.update(held)
