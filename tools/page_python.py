@@ -55,9 +55,7 @@ def embed_notebook(app: Sphinx, doctree: Any) -> None:
         if cell["cell_type"] == "code":
             cell.update(outputs=[], execution_count=None)
     about = {"name": Path(app.env.docname).name, "notebook": notebook}
-    about["inputs"] = inputs_from_the_top(
-        _cells(notebook)
-    )  # to tell which outputs an edit outdates
+    about["inputs"] = inputs_from_the_top(_cells(notebook))  # to tell what an edit outdates
     if "rbm-passed" in text:
         about["exercises"] = _exercises(Path(app.env.doc2path(app.env.docname)).parent)
     data = json.dumps(about, separators=(",", ":"), ensure_ascii=False).replace("<", "\\u003c")

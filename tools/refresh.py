@@ -27,6 +27,7 @@ def refresh(path: Path) -> None:
     for cell in (cell for cell in notebook.cells if cell.cell_type == "code"):
         if "solution" in cell.metadata.get("tags", ()):
             cell.metadata.jupyter = {"source_hidden": True}  # JupyterLab shows only its first line
+        cell.metadata.pop("rbm_workbench", None)  # the author's machine is not the reader's
         cell.outputs = _stored(cell.outputs)
     nbformat.write(notebook, path)
 

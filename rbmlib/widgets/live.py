@@ -91,8 +91,11 @@ class LiveFigure(anywidget.AnyWidget):
         display(data, metadata=metadata, raw=True)  # Colab finds its widget manager in the metadata
         if not os.environ.get(STATIC):
             # An output of its own, since JupyterLab does not look past a widget that it has lost.
-            data, metadata = self._fallback()
-            display(data, metadata=metadata, raw=True)
+            self._show_still(update=False)
+
+    def _show_still(self, *, update: bool) -> None:
+        data, metadata = self._fallback()
+        display(data, metadata=metadata, raw=True, display_id=self.model_id, update=update)
 
     def __repr__(self) -> str:
         return f"<Live figure: {self.spec['title']}>"

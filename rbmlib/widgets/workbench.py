@@ -1,5 +1,6 @@
 """The figure in which the reader builds an RBM by hand."""
 
+import json
 from dataclasses import replace
 from numbers import Integral, Real
 from typing import TYPE_CHECKING, Any
@@ -39,17 +40,7 @@ _DESCRIPTION = (
 
 
 State = dict[str, Any]
-Kept = list[
-    dict[str, Any]
-]  # a cell's machines, the latest first: each a `start` target and a `state`
-
-_kept: dict[str, Kept] = {}  # by the id of a notebook's cell
-
-
-def _running_cell() -> str:
-    """Its id, if the code runs in a notebook whose front end tells the kernel."""
-    request = getattr(get_ipython(), "parent_header", None) or {}
-    return str(request.get("metadata", {}).get("cellId", ""))
+Kept = list[dict[str, Any]]  # a cell's machines, the latest first: a `start` target and a `state`
 
 
 def _opening(table: list[float]) -> State:
@@ -60,8 +51,8 @@ class Workbench(LiveFigure):
     """Match a ``target`` of up to 4 bits by adding pattern units by hand.
 
     It opens with one unit, for the most probable pattern. In Jupyter, ``rbm`` and ``target``
-    follow what the reader does. A cell that is run again opens with the machine that she left
-    there, or with its units if the target has changed.
+    follow what the reader does, and the notebook holds her machine. In any kernel, the cell opens
+    with the one that she left there, or with its units if the target has changed.
     """
 
     # An echo from a busy kernel would take the view back through states that it has left.
@@ -84,10 +75,12 @@ class Workbench(LiveFigure):
             "start": start,
         }
         self._names, self._is_resumed = target.names, False
-        super().__init__(spec=spec, state=start, cell=_running_cell())
+        # JupyterLab sends the running cell's id and metadata. nbval and the build send neither.
+        cell = (getattr(get_ipython(), "parent_header", None) or {}).get("metadata", {})
+        super().__init__(spec=spec, state=start, cell=str(cell.get("cellId", "")))
         self.on_msg(self._view_moved)
         if self.cell:
-            self.resume(_kept.get(self.cell, []))
+            self.resume(json.loads(cell.get("rbm_workbench", {}).get("shown", "[]")))
 
     def resume(self, kept: Kept) -> None:
         """Go on from the machines that the reader has built in this workbench's cell.
@@ -108,10 +101,11 @@ class Workbench(LiveFigure):
             self.state = start | built
 
     def _view_moved(self, _widget: object, message: dict[str, Any], _buffers: object) -> None:
-        self.set_state({"state": message["state"]})
-        start = self.spec["start"]["target"]
-        others = [one for one in _kept.get(self.cell, []) if one["start"] != start]
-        _kept[self.cell] = [{"start": start, "state": self.state}, *others]
+        if "state" in message:
+            self.set_state({"state": message["state"]})
+        else:
+            self._show_still(update=True)
+            self.send({})  # so that the view saves the notebook, now with this still
 
     @property
     def rbm(self) -> RBM:

@@ -28,6 +28,16 @@ SLOW_DOWN = """() => new Promise(resume => {
     resume(wait());
   };
 })"""
+SPY_ON_CONNECTIONS = """() => {
+  const open = indexedDB.open.bind(indexedDB);
+  window.connections = [];
+  indexedDB.open = (...given) => {
+    if (window.isBroken) throw new DOMException("", "UnknownError");
+    const request = open(...given);
+    request.addEventListener("success", () => connections.push(request.result));
+    return request;
+  };
+}"""
 ASKS_BEFORE_LEAVING = "() => !dispatchEvent(new Event('beforeunload', { cancelable: true }))"
 CHECKPOINTS = """import os, rbmlib as rb
 os.remove("old.txt")
@@ -127,6 +137,24 @@ def test_a_stop_after_renaming_loses_no_copy(page, cell, tmp_path):
     files |= {"d.txt": "first", "e.txt": "first"}  # the new ones are too large, and open
     assert {name: kept(page, name, tmp_path).read_text() for name in files} == files
     expect(listed(page)).to_have_count(len(files))
+
+
+def test_a_failed_read_is_tried_again_and_never_deletes_a_file(page, cell, tmp_path):
+    run(cell, "open('a.txt', 'w').write('hers')")
+    page.reload()
+    page.evaluate(SPY_ON_CONNECTIONS)
+    assert kept(page, "a.txt", tmp_path).read_text() == "hers"
+    page.evaluate("connections.forEach(one => one.close())")
+    assert kept(page, "a.txt", tmp_path).read_text() == "hers"
+    page.evaluate("connections.forEach(one => one.close()); window.isBroken = true")
+    run(cell, "open('a.txt', 'a').write('!')")
+    expect(page.locator(".rbm-notice")).to_contain_text("could not read a.txt, but still has it")
+    press(page.locator(".rbm-notice"), "Close")
+    page.evaluate("window.isBroken = false")
+    run(cell)
+    assert kept(page, "a.txt", tmp_path).read_text() == "hers!"
+    run(cell, "import os; os.truncate('a.txt', 2)")
+    assert kept(page, "a.txt", tmp_path).read_text() == "he"
 
 
 def test_a_cell_says_so_if_the_browser_will_not_keep_its_file(chapters, visit):

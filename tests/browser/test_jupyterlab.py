@@ -9,11 +9,11 @@ import time
 
 import nbformat
 import pytest
-from nbformat.v4 import new_code_cell, new_markdown_cell
+from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 from playwright.sync_api import expect
 
 from tests.browser.site import BIN, ENV
-from tests.project import CHAPTERS
+from tests.project import CHAPTERS, ROOT
 from tools.links import relink
 
 CODE = [
@@ -24,6 +24,11 @@ CODE = [
     "print('built:', bench.rbm.n_hidden, bench.rbm.W[-1], bench.rbm.c[-1], bench.target)",
     "import os, time\nwhile os.path.exists('busy'): time.sleep(0.02)",
 ]
+IDLE = "window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel?.status == 'idle'"
+OPEN = """async path => {
+  await (await jupyterapp.commands.execute("docmanager:open", { path })).sessionContext.ready;
+}"""
+KERNEL = {"name": "python3", "display_name": "Python 3"}
 SPY = """() => {
   window.ran = [];
   jupyterapp.commands.commandExecuted.connect((_, { id }) => ran.push(id));
@@ -33,6 +38,14 @@ EXCUSE_THE_TOOLBAR = """["error", "unhandledrejection"].forEach(kind =>
   addEventListener(kind, event => {
     if ((event.error ?? event.reason)?.stack?.includes("OverlapsToolbar")) event.preventDefault();
   }))"""
+# As the server would say of a read-only file, were the tests not run by root.
+READ_ONLY = f"""{EXCUSE_THE_TOOLBAR};
+const json = Response.prototype.json;
+Response.prototype.json = async function () {{
+  const answer = await json.call(this);
+  return answer?.name === "renamed.ipynb" ? {{ ...answer, writable: false }} : answer;
+}}"""
+RESTARTED = ("Could not restore the debugger", "Canceled future", "Comm not found")
 # What JupyterLab says of a widget whose kernel has gone.
 NO_KERNEL = ("Could not send widget", "Error: widget model not found")
 
@@ -72,15 +85,67 @@ def lab(tmp_path):
         server.wait(30)
 
 
+def opened(visit, address, **options):
+    tall = {"width": 1280, "height": 3000}
+    page = visit(address, viewport=tall, **{"before": EXCUSE_THE_TOOLBAR} | options)
+    expect.set_options(timeout=60_000)
+    page.wait_for_function(IDLE)
+    return page
+
+
+def restart_and_run_all(page):
+    page.get_by_role("button", name="Restart the kernel and run all cells").click()
+    page.get_by_role("button", name="Confirm Kernel Restart").click()
+
+
+def test_the_notebook_holds_her_machine(lab, visit, tmp_path):
+    code = [*CODE[:2], CODE[3], "print('units:', bench.rbm.n_hidden, 'kernel', np.random.rand())"]
+    blank = new_notebook(cells=[*map(new_code_cell, code)], metadata={"kernelspec": KERNEL})
+    blank.cells[2].id = "bench"
+    for name in ("hers", "other"):
+        nbformat.write(blank, tmp_path / f"{name}.ipynb")
+    old = (ROOT / "tests/fixtures/jupyter-storage-1.3.json").read_text("utf-8")
+    quiet = {"expected": (*NO_KERNEL, *RESTARTED)}
+    before = f"{EXCUSE_THE_TOOLBAR}; Object.assign(localStorage, {old})"
+    page = opened(visit, lab.replace("test.ipynb", "hers.ipynb"), before=before, **quiet)
+    restart_and_run_all(page)
+    expect(page.get_by_text("moved from the browser into the notebook")).to_be_visible()
+    expect(page.get_by_role("slider", name="λ for 000")).to_be_visible()
+    page.get_by_role("button", name="Hidden unit for 001").click()
+    restart_and_run_all(page)
+    expect(page.get_by_text("units: 3 kernel")).to_be_visible()
+    expect(page.locator(".rbm-banner")).to_have_count(0)
+
+    def still():
+        return page.locator(".rbm-fallback img").get_attribute("src").partition(",")[2]
+
+    # With no Save of hers, the file comes to hold the machine and its still.
+    earlier = still()
+    page.get_by_role("button", name="Hidden unit for 111").click()
+    page.wait_for_function(
+        "old => !document.querySelector('.rbm-fallback img').src.endsWith(old)", arg=earlier
+    )
+    page.wait_for_function("!jupyterapp.shell.currentWidget.context.model.dirty")
+    assert still() in (tmp_path / "hers.ipynb").read_text("utf-8")
+
+    page.evaluate(OPEN, "other.ipynb")
+    page.wait_for_function(IDLE)
+    restart_and_run_all(page)
+    expect(page.get_by_text("units: 1 kernel")).to_be_visible()
+
+    shutil.copy(tmp_path / "hers.ipynb", tmp_path / "renamed.ipynb")
+    next_day = lab.replace("tree/test", "workspaces/next/tree/renamed")
+    page = opened(visit, next_day, before=READ_ONLY, **quiet)
+    restart_and_run_all(page)
+    expect(page.get_by_text("units: 4 kernel")).to_be_visible()
+    page.get_by_role("button", name="Undo", exact=True).click()
+    expect(page.get_by_role("slider", name="λ for 111")).to_be_hidden()
+    expect(page.get_by_text("cannot be saved with your machine")).to_be_visible()
+
+
 def test_figures_talk_to_the_kernel_and_links_lead_to_results(lab, visit, tmp_path):
     """One visit for both, since JupyterLab takes seconds to open."""
-    tall = {"width": 1280, "height": 3000}
-    expected = []
-    page = visit(lab, expected=expected, before=EXCUSE_THE_TOOLBAR, viewport=tall)
-    expect.set_options(timeout=60_000)
-    page.wait_for_function(
-        "window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel?.status == 'idle'"
-    )
+    page = opened(visit, lab, expected=(expected := []))
 
     def command(name, arguments=None):
         page.evaluate("([n, a]) => { jupyterapp.commands.execute(n, a) }", [name, arguments or {}])

@@ -159,8 +159,10 @@ def test_a_file_goes_in_and_a_model_comes_out(page, scratch, tmp_path):
     (sheet := tmp_path / "café 1.csv").write_bytes("thé;lait\r\n1;0\r\n1;1\r\n".encode("utf-16"))
     save(RBM([[1, 2]], [3, 4], [5]), model := tmp_path / "model.npz")
     assert "Open file" in run(scratch, "import rbmlib as rb; rb.load('model.npz')")
-    assert 'read_patterns("café 1.csv")' in open_file(page, sheet)
-    open_file(page, model)
+    for name in ("helper.py", "my notes.py"):
+        (tmp_path / name).write_text("n = 1")
+    for path in (sheet, model, *tmp_path.glob("*.py")):
+        assert "Error" not in run(scratch, re.search(r"as in (.*?)\. It", open_file(page, path))[1])
     scratch.get_by_role("textbox").evaluate(DROP, "0,1,1")
     press(page.locator(".rbm-notice"), "Close")
     source = """import rbmlib as rb
@@ -190,16 +192,39 @@ def test_a_long_run_shows_its_progress_and_a_stop_loses_nothing(page, first, scr
     press(scratch, "Stop")
     expect(status(scratch)).to_contain_text("Stopped. Python has restarted")
 
-    before = picture(cell)
     cell.get_by_role("slider", name="sharpness").press("Home")  # which starts Python again
+    expect(cell).to_contain_text("or were stopped. Press Run all.")
+    run(first)
+    before = picture(cell)
+    cell.get_by_role("slider", name="sharpness").press("End")
     expect(cell.locator(".rbm-panels")).not_to_have_js_property("innerHTML", before)
     expect(cell).to_contain_text(READERS)
     lower = add_below(scratch)
     assert re.match(
         r"(?s)still here\n.*NameError", run(lower, "print(open('kept.txt').read()); mine")
     )
-    expect(lower).to_contain_text("The cell that sets mine was not run, because you stopped it.")
+    expect(lower).to_contain_text("The cell that sets mine was not run, because you stopped")
     press(lower, "Remove")
+
+
+def test_after_a_stop_her_cells_are_not_half_run_again(scratch):
+    cells = [scratch]
+    for source in ("xs = []", "xs.append(1)", "def add(): xs.append(30)\nadd()"):
+        run(cells[-1], source)
+        cells.append(add_below(cells[-1]))
+    write(last := cells[-1], "print('looping')\nwhile True: pass")
+    press(last, "Run")
+    expect(output(last)).to_have_text("looping")
+    press(last, "Stop")
+    expect(status(last)).to_contain_text("Stopped.")
+    for _ in range(2):
+        assert "NameError: name 'xs'" in run(last, "print(xs)")
+        expect(last).to_contain_text("Run all does")
+    for cell in cells[:-1]:
+        run(cell)
+    assert run(last) == "[1, 30]\n"
+    for cell in cells[:0:-1]:
+        press(cell, "Remove")
 
 
 def test_the_workbench_comes_back_to_python_on_either_target(chapters, visit):

@@ -153,6 +153,8 @@ def test_the_workbenchs_machine_goes_with_the_work(chapters, visit, tmp_path):
     page, other = visit(chapters[0]), visit(chapters[0])
     press(page, "Hidden unit for 001")
     nbformat.validate(nbformat.read(path := my_work(page, tmp_path), 4))
+    bench = next(c for c in nbformat.read(path, 4).cells if "rbm_workbench" in c.metadata)
+    assert len(json.loads(bench.metadata.rbm_workbench.shown)[0]["state"]["units"]) == 2
     assert open_file(other, path).endswith("It also had 1 machine for the workbench.")
     expect(other.locator(".rbm-figure")).to_contain_text("2 hidden units")
 

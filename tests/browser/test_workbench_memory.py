@@ -67,6 +67,18 @@ def test_undo_and_redo_outlive_a_reload_back_and_the_tab(visit, home):
     assert shelf(page) == []
 
 
+def test_reset_keeps_the_machine_that_it_clears_with_its_target(visit, home):
+    page = visit(home)
+    click(page, "Reset", "000")
+    page.get_by_role("slider", name="Target probability of 001").press("ArrowUp")
+    hers = page.locator("pre").text_content()
+    click(page, "Reset", "Undo", "Reset", "Reset")
+    page = visit(home, beside=page)
+    assert (units(page), shelf(page)) == (["110"], ["2 units on 3 bits"])
+    on_shelf(page, "Open", "2 units")
+    assert page.locator("pre").text_content() == hers
+
+
 def test_a_link_never_touches_her_machine_and_what_she_does_to_it_is_kept_too(visit, home):
     page = visit(home)
     click(page, "000")

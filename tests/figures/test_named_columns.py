@@ -85,6 +85,7 @@ def test_long_questions_are_wrapped_and_where_room_is_short_cut_between_words():
         number, *kept = re.findall(r"\w+", label.get_text())
         assert number == str(j)
         assert set() < set(kept) <= set(re.findall(r"\w+", name))
+    labels = figure.slide().axes[0].get_yticklabels()
     assert all(c.split()[-1] in x.get_text() for c, x in zip(CHORES[2:], labels[2:], strict=False))
 
 

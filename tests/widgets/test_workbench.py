@@ -1,3 +1,4 @@
+import json
 from types import SimpleNamespace
 
 import numpy as np
@@ -28,14 +29,16 @@ def test_a_links_machine_may_have_other_bits_than_the_named_ones():
 @pytest.fixture
 def run_cell(monkeypatch):
     """Make a workbench as a notebook's cell does. ``built`` is what its view then reports."""
-    monkeypatch.setattr(workbench, "_kept", {})
+    shown = {}
 
     def run(cell, target, **built):
-        shell = SimpleNamespace(parent_header={"metadata": {"cellId": cell}})
+        kept = {"rbm_workbench": {"shown": json.dumps(shown.setdefault(cell, []))}}
+        shell = SimpleNamespace(parent_header={"metadata": {"cellId": cell, **kept}})
         monkeypatch.setattr(workbench, "get_ipython", lambda: shell if cell else None)
         bench = Workbench(target)
         if built:
             bench._handle_custom_msg({"state": bench.state | built}, [])
+            shown[cell].insert(0, {"start": bench.spec["start"]["target"], "state": bench.state})
         return bench
 
     return run

@@ -7,6 +7,7 @@ import { Result } from "./result.js";
 export class Cell {
   place = null; // of an added cell
   booksRun = null; // what the book's output rests on; see runs.js
+  ranIn = null; // the last Python to have run it
   #unfinished = null;
   removed = null; // the cell that the reader last removed from below this one
 
@@ -15,7 +16,7 @@ export class Cell {
     Object.assign(this, { chapter, root, id, original, source: original ?? "", solution: tags.includes("solution") });
     this.bar = element("div", "rbm-code-bar");
     this.addButton = button("Add cell", () => chapter.addBelow(this));
-    this.undoRemoval = Object.assign(button("Undo remove", () => chapter.work.bringBack(this.removed)), { hidden: true });
+    this.undoRemoval = button("Undo remove", () => chapter.work.bringBack(this.removed)); // show() hides it
     this.result = new Result(this);
     this.note = new OutdatedNote(() => chapter.runner.update(this));
   }
@@ -27,6 +28,11 @@ export class Cell {
   // It was begun, and has not ended. For her code, that outlasts an edit and a reload.
   get isStopped() {
     return this.isReaders ? Boolean(this.chapter.work.unfinished.get(this.id)) : this.#unfinished === this.source;
+  }
+
+  // Her code ran before a Stop. What it did to other names cannot be told, so only she runs it again.
+  isForgottenBy(python) {
+    return this.isReaders && Boolean(this.ranIn) && this.ranIn !== python;
   }
 
   // `source` is the code that Python has begun, or null once that has ended.

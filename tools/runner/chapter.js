@@ -25,7 +25,8 @@ export class Chapter extends EventTarget {
       const root = document.getElementById(`cell-${cell.id}`);
       if (cell.cell_type !== "code") continue;
       const tags = cell.metadata.tags ?? [];
-      const kind = tags.some((tag) => tag.startsWith("needs-")) ? NotebookOnlyCell : root?.querySelector(".cell_input") ? CodeCell : FigureCell;
+      const kind = tags.some((tag) => tag.startsWith("needs-")) ? NotebookOnlyCell
+        : root?.querySelector(".cell_input") ? CodeCell : FigureCell;
       this.#books.push(new kind(this, root ?? element("div", ""), { id: cell.id, original: sourceOf(cell), tags }));
     }
     const runs = booksRuns(this.#books, inputs);
@@ -40,13 +41,15 @@ export class Chapter extends EventTarget {
 
   sync() {
     const edits = this.work.edits();
-    const added = [...edits].filter(([id, edit]) => edit.after && this.fits(id, edit)).sort(([i, a], [j, b]) => a.rank - b.rank || i.localeCompare(j));
+    const added = [...edits].filter(([id, edit]) => edit.after && this.fits(id, edit))
+      .sort(([i, a], [j, b]) => a.rank - b.rank || i.localeCompare(j));
     for (const [id, cell] of this.#added) {
       if (added.some(([other]) => other === id)) continue;
       cell.root.remove();
       this.#added.delete(id);
     }
-    this.cells = this.#books.flatMap((books) => [books, ...added.filter(([, edit]) => edit.after === books.id).map(([id]) => this.#addedCell(id))]);
+    const below = ({ id }) => added.filter(([, edit]) => edit.after === id).map(([own]) => this.#addedCell(own));
+    this.cells = this.#books.flatMap((books) => [books, ...below(books)]);
     const aside = this.work.aside();
     this.#placeAdded();
     for (const cell of this.cells) cell.show(edits.get(cell.id), aside);
@@ -71,7 +74,8 @@ export class Chapter extends EventTarget {
   placeBelow(cell, source) {
     const next = this.cells[this.cells.indexOf(cell) + 1];
     const above = cell.place?.rank ?? 0;
-    return [newId(), { source, after: cell.place?.after ?? cell.id, rank: next?.place ? (above + next.place.rank) / 2 : above + 1 }];
+    const rank = next?.place ? (above + next.place.rank) / 2 : above + 1;
+    return [newId(), { source, after: cell.place?.after ?? cell.id, rank }];
   }
 
   addBelow(cell) {
@@ -81,9 +85,11 @@ export class Chapter extends EventTarget {
   }
 
   // For Python.
-  describe() {
-    return this.cells.filter((cell) => !(cell instanceof NotebookOnlyCell))
-      .map(({ id, source, original, solution, isHidden, isStopped }) => ({ id, source, original, solution, hidden: Boolean(isHidden), stopped: isStopped }));
+  describe(python) {
+    return this.cells.filter((cell) => !(cell instanceof NotebookOnlyCell)).map((cell) => {
+      const { id, source, original, solution, isHidden: hidden = false } = cell;
+      return { id, source, original, solution, hidden, stopped: cell.isStopped || cell.isForgottenBy(python) };
+    });
   }
 
   #addedCell(id) {
@@ -107,7 +113,7 @@ export class Chapter extends EventTarget {
   }
 
   #judge() {
-    const cells = this.cells.map(({ id, source, original }) => ({ id, source, original, last: this.work.lastRuns.get(id) }));
-    this.faults = judge(cells, this.work.folder.hashOf);
+    const about = ({ id, source, original }) => ({ id, source, original, last: this.work.lastRuns.get(id) });
+    this.faults = judge(this.cells.map(about), this.work.folder.hashOf);
   }
 }

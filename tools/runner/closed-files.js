@@ -6,7 +6,7 @@ import { MAX_MEGABYTES } from "./limits.js";
 const WRITING = 0b11; // among the flags of open()
 
 // `send` gets { changed, bytes, isTail }. With no bytes, the file is gone or is too large to keep.
-// Returns `tell`, which sends a file as it stands, and the hooks for Emscripten's FS.trackingDelegate.
+// Returns `tellRest`, for the end of a cell, and the hooks for Emscripten's FS.trackingDelegate.
 export function closedFiles({ FS, PATH }, folder, send) {
   const [told, added] = [new Map(), new Map()]; // by path: its size as last told, and the bytes written since
   const pending = new Map(); // for each changed path, the file that must be closed before it is told
@@ -25,11 +25,12 @@ export function closedFiles({ FS, PATH }, folder, send) {
 
   function tell(path) {
     const size = isFile(path) && !isTooLarge(path) ? FS.stat(path).size : null;
-    const start = told.get(path) + added.get(path) === size ? told.get(path) : 0; // a log is not sent whole for every line
+    const start = told.get(path) + added.get(path) === size ? told.get(path) : 0; // so a log goes by its tail
     added.delete(path);
     if (size === null) told.delete(path);
     else told.set(path, size);
-    send({ changed: path.slice(folder.length + 1), bytes: size === null ? null : read(path, start, size), isTail: start > 0 });
+    const bytes = size === null ? null : read(path, start, size);
+    send({ changed: path.slice(folder.length + 1), bytes, isTail: start > 0, isThere: isFile(path) });
   }
 
   function note(path, waitsFor = path) {
@@ -50,7 +51,13 @@ export function closedFiles({ FS, PATH }, folder, send) {
       note(path, to);
     }
     if (!FS.isDir(FS.lstat(to).mode)) return;
-    for (const name of FS.readdir(to)) if (name !== "." && name !== "..") noteMove(`${from}/${name}`, `${to}/${name}`);
+    for (const name of FS.readdir(to)) if (!/^\.\.?$/.test(name)) noteMove(`${from}/${name}`, `${to}/${name}`);
+  }
+
+  function tellRest() {
+    const paths = [...pending.keys()];
+    pending.clear();
+    paths.forEach(tell);
   }
 
   const plain = (path) => PATH.join(path, "."); // with no "..", and no "/" at its end
@@ -61,6 +68,7 @@ export function closedFiles({ FS, PATH }, folder, send) {
       note(path);
     },
     onCloseFile: tellClosed,
+    onMakeSymlink: (_, path) => note(PATH.isAbs(path) ? plain(path) : PATH.join(FS.cwd(), path)),
     onMovePath(from, to) {
       noteMove(plain(from), plain(to));
       tellClosed();
@@ -70,5 +78,5 @@ export function closedFiles({ FS, PATH }, folder, send) {
       tellClosed();
     },
   };
-  return { tell, hooks };
+  return { tellRest, hooks };
 }

@@ -22,11 +22,12 @@ export class Executor {
   async run(python, cell, unasked, status, progress) {
     const chapter = this.#chapter;
     const { folder } = chapter.work;
-    await python.takeFiles(folder);
+    if (!await python.takeFiles(folder)) return { failed: cell, events: [] };
     if (!chapter.cells.includes(cell)) return { events: [] }; // removed while it waited
     const asked = new Map(chapter.cells.map((one) => [one.id, { one, source: one.source }]));
     const [started, events, written] = [Date.now(), [], new Written()];
     let [running, figures, error, bar] = [null, [], "", ""];
+    const changed = new Map(); // by the running cell: each file's name, and whether it is still there
     const listen = (event) => {
       const owner = running;
       if ("begin" in event) {
@@ -40,27 +41,34 @@ export class Executor {
       else if ("figure" in event) {
         figures.push(new LiveFigure(python, event.figure, event.traits, (figure) => this.#onmove(owner, figure)));
         this.#figures.set(event.figure, figures.at(-1));
-      } else if ("changed" in event) written.note(event);
-      else if ("wrote" in event) owner.result.offer(event.wrote, written.bytes(event.wrote));
-      else if ("end" in event) error = event.error;
+      } else if ("changed" in event) {
+        written.note(event);
+        changed.set(event.changed, event.isThere);
+      } else if ("end" in event) error = event.error;
       else if ("ran" in event) {
         written.handOn(python, folder);
         const { source } = asked.get(event.ran);
-        const run = this.#record(python, event, source, event.ran === cell.id && !unasked);
+        const files = event.files.filter((name) => !changed.has(name));
+        const run = this.#record(python, { ...event, files }, source, event.ran === cell.id && !unasked);
+        for (const [name, isThere] of changed) if (isThere) owner?.result.offer(name, written.bytes(name));
+        changed.clear();
         running = null;
+        if (event.whole) owner.ranIn = python;
         owner?.markUnfinished(null);
         owner?.end(run, source, error, figures);
         if (owner) chapter.review();
       } else if ("redrawn" in event) this.#redraw(event);
       else events.push(event);
     };
+    const isOutdated = ([, run]) => chapter.faults(run).some(({ why }) => why !== "printing");
+    const others = chapter.cells.filter((one) => unasked || one !== cell);
     const given = {
-      cells: chapter.describe(),
+      cells: chapter.describe(python),
       id: cell.id,
       unasked,
-      outdated: [...python.runs].filter(([, run]) => chapter.faults(run).some(({ why }) => why !== "printing")).map(([number]) => number),
+      outdated: [...python.runs].filter(isOutdated).map(([number]) => number),
       machines: window.rbmBench.kept(),
-      settings: Object.fromEntries(chapter.cells.filter((one) => unasked || one !== cell).map((one) => [one.id, one.result.settings()])),
+      settings: Object.fromEntries(others.map((one) => [one.id, one.result.settings()])),
     };
     const clock = setInterval(() => {
       progress(bar || `${Math.round((Date.now() - started) / 1000)} s`);
@@ -85,9 +93,10 @@ export class Executor {
 
   #record(python, { ran, number, whole, inputs, sets, files, modules }, source, isAsked) {
     this.#time = Math.max(Date.now(), this.#time + 1);
+    const hashOf = (name) => (modules[name] === false ? OLDER : python.files.get(name) ?? null);
     const run = makeRun(ran, source, {
       inputs: inputs.map(([name, from, kind]) => [name, python.runs.get(from), kind]),
-      files: [...files, ...Object.keys(modules)].map((name) => [name, modules[name] === false ? OLDER : python.files.get(name) ?? null, Object.hasOwn(modules, name)]),
+      files: [...files, ...Object.keys(modules)].map((name) => [name, hashOf(name), Object.hasOwn(modules, name)]),
       time: this.#time,
       sets,
       isAsked,

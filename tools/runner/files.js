@@ -1,22 +1,29 @@
 // Files that the reader opens or drops. They go to Python's folder, in this browser, and nowhere else.
 
 import { announce } from "./dom.js";
+import { FLEETING } from "./folder.js";
 import { MAX_MEGABYTES } from "./limits.js";
 import { fromNotebook } from "./notebook.js";
 import { askToPersist } from "./store.js";
 
+// A line of Python that runs as it stands, in any chapter.
+function useOf(name) {
+  const [, module] = name.match(/^([A-Za-z_]\w*)\.py$/) ?? [];
+  const reader = /\.npz$/i.test(name) ? "load" : /\.(csv|tsv|txt)$/i.test(name) && "read_patterns";
+  const quoted = JSON.stringify(name);
+  return module ? `import ${module}` : reader ? `import rbmlib; rbmlib.${reader}(${quoted})` : `open(${quoted}, "rb")`;
+}
+
 async function open(chapter, file) {
   const name = file.name.normalize(); // macOS spells an accent otherwise than a keyboard does
   try {
-    if (file.size > MAX_MEGABYTES * 1e6) {
-      throw new Error(`it has ${Math.ceil(file.size / 1e6)} MB, and the page takes ${MAX_MEGABYTES} MB. Use fewer rows, or the notebook`);
-    }
+    const size = Math.ceil(file.size / 1e6);
+    if (size > MAX_MEGABYTES) throw new Error(`it has ${size} MB, and the page takes ${MAX_MEGABYTES} MB`);
     const bytes = await file.arrayBuffer().catch(() => Promise.reject(new Error("it is a folder, or cannot be read")));
     if (/\.ipynb$/i.test(name)) return `${name} ${fromNotebook(chapter, new TextDecoder().decode(bytes))}`;
     const isKept = await chapter.work.folder.put(name, new Uint8Array(bytes));
-    const fate = isKept ? `and this browser keeps it under Your files. ${askToPersist()}` : "until a reload: this browser’s storage is full or forbidden.";
-    const use = `${/\.npz$/i.test(name) ? "load" : "read_patterns"}(${JSON.stringify(name)})`;
-    return `${name} is now there for this page’s Python, as in rbmlib.${use}. It stays on your machine, ${fate}`.trim();
+    const fate = isKept ? `stays on your machine, under Your files. ${askToPersist()}` : FLEETING;
+    return `Python now has ${name}, as in ${useOf(name)}. It ${fate}`.trim();
   } catch (error) {
     return `${name} was not opened: ${error.message}.`;
   }

@@ -6,10 +6,11 @@
 import { announce } from "./dom.js";
 import { hash } from "./store.js";
 
+export const FLEETING = "will be gone after a reload: this browser’s storage is full or forbidden.";
 const aboutFile = (bytes) => ({ hash: hash(bytes), size: bytes.length });
 let database = null;
 
-async function inDatabase(mode, use) {
+async function transact(mode, use) {
   database ??= new Promise((resolve, reject) => Object.assign(indexedDB.open("rbm-files", 1), {
     onupgradeneeded: ({ target }) => target.result.createObjectStore("files"),
     onsuccess: ({ target }) => resolve(target.result),
@@ -17,8 +18,15 @@ async function inDatabase(mode, use) {
   }));
   const transaction = (await database).transaction("files", mode);
   const request = use(transaction.objectStore("files"));
-  return new Promise((resolve, onabort) => Object.assign(transaction, { oncomplete: () => resolve(request.result), onabort }));
+  await new Promise((oncomplete, onabort) => Object.assign(transaction, { oncomplete, onabort }));
+  return request.result;
 }
+
+// Safari closes the connection of a tab in the background, so after a failure it is opened once more.
+const inDatabase = (mode, use) => transact(mode, use).catch(() => {
+  database = null;
+  return transact(mode, use);
+});
 
 export class Folder {
   #chapter;
@@ -61,10 +69,10 @@ export class Folder {
   }
 
   async #store(name, bytes) {
-    const about = aboutFile(bytes);
+    const [about, key] = [aboutFile(bytes), [this.#chapter, name]];
     const held = { ...about, bytes };
     this.#held.set(name, held);
-    const isKept = await inDatabase("readwrite", (files) => files.put(bytes, [this.#chapter, name])).then(() => true, () => false);
+    const isKept = await inDatabase("readwrite", (files) => files.put(bytes, key)).then(() => true, () => false);
     if (this.#held.get(name) !== held) return isKept;
     this.#index.set(name, isKept ? about : null); // an older version must not come back in its place
     if (isKept) this.#held.delete(name);
@@ -73,17 +81,18 @@ export class Folder {
     return isKept && !this.#index.isLosing;
   }
 
-  // Returns { bytes, hash }, or null if the file is gone.
+  // Returns { bytes, hash }, or null if the file is gone or cannot be read.
   async read(name) {
     if (this.#held.has(name)) return this.#held.get(name);
     const bytes = await inDatabase("readonly", (files) => files.get([this.#chapter, name])).catch(() => null);
-    if (!bytes) {
+    if (bytes === null) announce(`The browser could not read ${name}, but still has it. Try again, or reload.`);
+    if (bytes === undefined) {
       announce(`The browser no longer has ${name}. Please open it again.`);
       this.remove(name);
-      return null;
     }
+    if (!bytes) return null;
     const about = aboutFile(bytes);
-    if (this.#index.get(name) && this.#index.get(name).hash !== about.hash) { // a page was left between the two stores
+    if (this.#index.get(name) && this.#index.get(name).hash !== about.hash) { // a page was left between two stores
       this.#index.set(name, about);
       this.#changed();
     }

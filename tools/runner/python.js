@@ -1,6 +1,7 @@
 // The page's side of the worker. Ending the worker is the only way to stop an endless loop.
 
-import { announce } from "./dom.js";
+import { announce, element } from "./dom.js";
+import { FLEETING } from "./folder.js";
 import { unpack } from "./unpack.js";
 
 export const HOME = document.currentScript.src;
@@ -13,7 +14,7 @@ export function loadScript(name) {
       delete loading[name];
       reject(new Error(`The file _static/python/${name} is missing from this copy of the book.`));
     };
-    document.head.append(Object.assign(document.createElement("script"), { src: new URL(name, HOME), onload, onerror }));
+    document.head.append(element("script", "", "", { src: new URL(name, HOME), onload, onerror }));
   }));
 }
 
@@ -39,19 +40,21 @@ export class Python {
     return [...this.runs.values()].findLast(({ cell, whole }) => cell === id && whole);
   }
 
-  // Make its folder like the reader's.
+  // Make its folder like the reader's. Returns whether it could: a cell would write over a file that it lacked.
   async takeFiles(folder) {
     for (const name of new Set([...this.files.keys(), ...folder.list().keys()])) {
       if (folder.hashOf(name) === (this.files.get(name) ?? null)) continue;
       const file = folder.hashOf(name) && await folder.read(name);
+      if (!file && folder.hashOf(name)) return false;
       await this.#post({ name, bytes: file && file.bytes });
       this.files.set(name, file && file.hash);
     }
+    return true;
   }
 
   // A cell has written a file. With no `bytes`, it has removed it, or made it too large to keep.
   noteFile(folder, name, bytes) {
-    if (bytes) folder.put(name, bytes).then((isKept) => isKept || announce(`${name} will be gone after a reload: this browser’s storage is full or forbidden.`));
+    if (bytes) folder.put(name, bytes).then((isKept) => isKept || announce(`${name} ${FLEETING}`));
     else if (folder.hashOf(name)) folder.remove(name);
     if (bytes) this.files.set(name, folder.hashOf(name));
     else this.files.delete(name);
@@ -73,7 +76,7 @@ export class Python {
 
   #post(message, listen) {
     return this.unlessStopped(new Promise((resolve, reject) => {
-      const crash = (cause) => reject(new Error(`Python could not go on, and has forgotten every name. The cause: ${cause}`));
+      const crash = (cause) => reject(new Error(`Python could not go on, and has forgotten every name: ${cause}`));
       this.#worker.onerror = (event) => crash(event.message ?? "this browser would not start it.");
       this.#worker.onmessage = ({ data }) => {
         if ("event" in data) listen(data.event);

@@ -43,8 +43,8 @@ export class Runner {
 
   // `shows` is where to show how far it has come. A solution is run only if she has changed it.
   runAll(shows) {
-    const due = () => this.#chapter.cells.filter((cell) => cell.isHidden || (cell instanceof CodeCell && (cell.isReaders || !cell.solution)));
-    this.#runInTurn(shows, due, (ran) => `Ran ${counted(ran, "cell")}.`);
+    const isDue = (cell) => cell.isHidden || (cell instanceof CodeCell && (cell.isReaders || !cell.solution));
+    this.#runInTurn(shows, () => this.#chapter.cells.filter(isDue), (ran) => `Ran ${counted(ran, "cell")}.`);
   }
 
   // Run those cells behind an output that are themselves out of date, and then its own.
@@ -54,7 +54,7 @@ export class Runner {
       const { shownRun } = cell;
       const blamed = new Set(chapter.faults(shownRun).map((fault) => fault.cell));
       const behind = new Set([...blamed, ...shownRun.facts.map((fact) => fact.cell)]);
-      for (const other of chapter.cells.filter((one) => behind.has(one.id) && one !== cell && one instanceof CodeCell)) {
+      for (const other of chapter.cells.filter((x) => behind.has(x.id) && x !== cell && x instanceof CodeCell)) {
         const run = python.latest(other.id);
         if (other.isStopped ? !other.isReaders : run ? chapter.faults(run).length : blamed.has(other.id)) yield other;
       }
@@ -77,10 +77,12 @@ export class Runner {
       for (current of due(python)) {
         if (current.isHidden && !this.#isBehind(current) && !current.isStopped) continue;
         shows.status(current === shows ? "Running…" : "Running the cells in turn…");
-        const failed = await (current.isHidden ? this.#draw(python, current, true) : this.#runOne(python, current, shows, ran));
+        const failed = current.isHidden ? await this.#draw(python, current, true)
+          : await this.#runOne(python, current, shows, ran);
         if (failed) {
-          if (failed !== shows) failed.root.scrollIntoView({ block: "center" });
-          return finish(failed === shows ? "It ended in an error." : `A cell${shows instanceof CodeCell ? " above" : ""} ended in an error. Mend it, or reset it.`);
+          if (failed === shows) return finish("It ended in an error.");
+          failed.root.scrollIntoView({ block: "center" });
+          return finish(`A cell${shows instanceof CodeCell ? " above" : ""} ended in an error. Mend it, or reset it.`);
         }
         if (!current.isHidden) asked.add(current.id);
       }
@@ -105,13 +107,11 @@ export class Runner {
     if (isOther) cell.showBusy(true);
     cell.explain([]);
     const each = (method) => (text) => [shows, ...(isOther ? [cell] : [])].forEach((one) => one[method](text));
-    const { failed, events } = await this.#executor.run(python, cell, false, isOther ? (text) => cell.status(text) : each("status"), each("progress"));
-    const supplied = events.filter(({ whole }) => whole).map(({ supplying }) => supplying);
-    for (const id of [...supplied, cell.id]) ran.add(id);
-    const since = cells.slice(cells.findIndex(({ id }) => supplied.includes(id)), cells.indexOf(cell));
-    const skips = supplied.length > 0 && since.some((one) => one.isReaders && one.source.trim() && !one.isStopped && !python.latest(one.id));
+    const status = isOther ? (text) => cell.status(text) : each("status");
+    const { failed, events } = await this.#executor.run(python, cell, false, status, each("progress"));
+    for (const id of [...events.filter(({ whole }) => whole).map(({ supplying }) => supplying), cell.id]) ran.add(id);
     const runBoth = (id) => this.run(cells.find((one) => one.id === id), cell);
-    cell.explain(suppliedWords(events, skips, failed ? [] : this.#takenFromBelow(cell), runBoth));
+    cell.explain(suppliedWords(events, this.#skips(python, cell), failed ? [] : this.#takenFromBelow(cell), runBoth));
     if (isOther) {
       cell.status(!failed ? "Done." : failed === cell ? "It ended in an error." : "A cell above ended in an error.");
       cell.showBusy(false);
@@ -119,13 +119,22 @@ export class Runner {
     return failed;
   }
 
+  // Whether cells of hers above have not run: since a Stop, or below one whose names this cell was supplied with.
+  #skips(python, cell) {
+    const above = this.#chapter.cells.slice(0, this.#chapter.cells.indexOf(cell));
+    const used = cell.shownRun?.facts.map(({ from }) => from) ?? [];
+    const first = above.findIndex(({ id }) => used.includes(id) && python.latest(id)?.isAsked === false);
+    const isDue = (one) => one.isReaders && one.source.trim() && !one.isStopped && !python.latest(one.id);
+    return above.some((one, i) => one.isForgottenBy(python) || (first >= 0 && i > first && isDue(one)));
+  }
+
   // The book uses some names twice, so one of its cells may find the value that a later one has left.
   #takenFromBelow(cell) {
     const { cells } = this.#chapter;
     const below = cells.slice(cells.indexOf(cell) + 1);
     const own = (run) => run?.facts.filter((fact) => fact.cell === cell.id && fact.name) ?? [];
-    const wasSet = ({ from, name }) => below.some(({ id, shownRun }) => id === from && Object.hasOwn(shownRun?.sets ?? {}, name));
-    return own(cell.shownRun).filter((fact) => wasSet(fact) && own(cell.booksRun).some(({ name }) => name === fact.name));
+    const wasSet = ({ from, name }) => below.some((x) => x.id === from && Object.hasOwn(x.shownRun?.sets ?? {}, name));
+    return own(cell.shownRun).filter((fact) => wasSet(fact) && own(cell.booksRun).some((x) => x.name === fact.name));
   }
 
   // Draw the figures that the cells which have just run have left behind.
@@ -155,9 +164,10 @@ export class Runner {
     const shows = this.#figureShows(cell);
     shows.showBusy(true);
     try {
-      const { failed } = await this.#executor.run(python, cell, true, () => {}, shows.progress);
+      const { failed, events } = await this.#executor.run(python, cell, true, () => {}, shows.progress);
       if (failed && failed !== cell) cell.fail("A cell above ended in an error.");
-      if (!failed && isAsked && this.#isBehind(cell)) cell.fail("It needs cells above that are out of date, or were stopped. Run them, or press Run all.");
+      const isLacking = events.some(({ waits }) => waits?.includes("stopped")) || (isAsked && this.#isBehind(cell));
+      if (!failed && isLacking) cell.fail("It needs cells above that are out of date, or were stopped. Press Run all.");
       return failed === cell ? null : failed;
     } finally {
       shows.showBusy(false);
@@ -171,7 +181,8 @@ export class Runner {
   }
 
   #move(cell, figure) {
-    if (figure.python === this.#queue.python) this.#queue.add({ key: figure, rank: MOVE, work: (python) => this.#executor.move(python, figure) });
+    const work = (python) => this.#executor.move(python, figure);
+    if (figure.python === this.#queue.python) this.#queue.add({ key: figure, rank: MOVE, work });
     else if (!cell.isHidden) cell.result.showFigures(cell.result.figures, RESTARTED);
     else if (!cell.result.isDrawing) this.#drawLater(cell, true);
   }

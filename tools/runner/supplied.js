@@ -3,7 +3,7 @@
 import { button, element } from "./dom.js";
 
 const WITHHELD = {
-  stopped: " was not run, because you stopped it. ",
+  stopped: " was not run, because you stopped Python. ",
   below: " is further down, and has not been run. ",
   ran: " was not run again for you. Run it yourself. ",
   changes: " was not run, because it would change something of yours. ",
@@ -22,13 +22,15 @@ export function suppliedWords(events, skips, fromBelow, runBoth) {
   const supplied = (whole) => events.filter((event) => event.supplying && event.whole === whole);
   const cells = supplied(true).map(({ supplying, names }) => link(supplying, "the cell that sets ", names));
   const lines = supplied(false).map(({ supplying, names }) => link(supplying, "", names));
+  const late = fromBelow.map(({ from, name }) => link(from, "", [name]));
   return [
     ...(cells.length ? ["Python first ran ", ...listed(cells), ". "] : []),
-    ...(lines.length ? [`${cells.length ? "It also" : "Python first"} ran the lines above that give `, ...listed(lines), ". "] : []),
-    ...(skips ? ["It has not run your other cells above; Run all does. "] : []),
-    ...(fromBelow.length ? ["It used ", ...listed(fromBelow.map(({ from, name }) => link(from, "", [name]))), " as a cell below left it. "] : []),
+    ...(lines.length ? [`${cells.length ? "It also" : "Python"} ran the lines that give `, ...listed(lines), ". "] : []),
+    ...(skips ? ["Python has not run all your cells above; Run all does. "] : []),
+    ...(fromBelow.length ? ["It used ", ...listed(late), " as a cell below left it. "] : []),
     ...events.filter(({ withheld }) => withheld).flatMap(({ withheld, name, why }) => [
-      link(withheld, "The cell that sets ", [name]), WITHHELD[why], ...(["stopped", "below"].includes(why) ? [button("Run both", () => runBoth(withheld)), " "] : []),
+      link(withheld, "The cell that sets ", [name]), WITHHELD[why],
+      ...(why === "below" ? [button("Run both", () => runBoth(withheld)), " "] : []),
     ]),
   ];
 }

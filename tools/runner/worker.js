@@ -7,9 +7,8 @@ let [python, call, folder, files] = [null, null, "", null];
 
 function post(json) {
   const event = JSON.parse(json);
-  const name = event.wrote ?? event.removed;
-  if (name) files.tell(`${folder}/${name}`); // it may still be open, or have moved with its folder
-  if (!("removed" in event)) postMessage({ event });
+  if ("end" in event) files.tellRest();
+  postMessage({ event });
 }
 
 async function start(parts) {
@@ -17,7 +16,8 @@ async function start(parts) {
   self.fetch = async (url) => {
     const name = String(url).split("/").at(-1);
     if (!(name in parts)) throw new TypeError("Python in the page has no network.");
-    return new Response(await unpack(parts[name]).arrayBuffer(), { headers: { "Content-Type": name.endsWith(".wasm") ? "application/wasm" : "" } });
+    const headers = { "Content-Type": name.endsWith(".wasm") ? "application/wasm" : "" };
+    return new Response(await unpack(parts[name]).arrayBuffer(), { headers });
   };
   const load = async (name) => import(`data:text/javascript,${encodeURIComponent(await unpack(parts[name]).text())}`);
   const [{ loadPyodide }, wasm] = await Promise.all(["pyodide.mjs", "pyodide.asm.mjs"].map(load));
@@ -25,6 +25,11 @@ async function start(parts) {
   postMessage({ event: {} });
   const extractDir = python.runPython("import site; site.getsitepackages()[0]");
   python.unpackArchive(await unpack(parts["packages.zip"]).arrayBuffer(), "zip", { extractDir });
+  const { truncate } = python.FS; // the one change of which Emscripten tells no hook
+  python.FS.truncate = (path, size) => {
+    truncate(path, size);
+    if (typeof path === "string") python.FS.close(python.FS.open(path, "r+"));
+  };
   [folder, call] = [python.FS.cwd(), python.pyimport("in_page.entry").start(post)];
 }
 

@@ -1,15 +1,15 @@
 // Which machine a workbench shows, and every change to it. A link, another tab or Python brings
 // another machine: none of them alters the one that she has built.
 
-const RESTORED = "This is the machine that this browser kept. Cells that ran before it appeared saw the opening one, so run them again.";
 const CARRIED = "The target is new, and your units have come along. Reset starts afresh.";
 
-function benchMachines(model, setState, redraw, { store, cell, storageKey }) {
+function benchMachines(model, setState, redraw, { store, cell, storageKey, note: greeting = "" }) {
   const isBooks = Boolean(storageKey); // so no Python stands behind the model
   const { start } = model.get("spec");
   const home = { cell, start: start.target };
   const gesture = gestures();
-  const blank = (now, more) => ({ ...home, id: newId(), seen: null, isLinked: false, time: 0, past: [], now, future: [], ...more });
+  const blank = (now, more) =>
+    ({ ...home, id: newId(), seen: null, isLinked: false, time: 0, past: [], now, future: [], ...more });
   const isAtHome = (one) => !one.isLinked && one.cell === cell && tableKey(one.start) === tableKey(home.start);
 
   let machine = blank(start);
@@ -29,7 +29,8 @@ function benchMachines(model, setState, redraw, { store, cell, storageKey }) {
   // Another view of the same machine on this page moves along.
   function save(next) {
     show(store.save({ ...next, time: Date.now() }));
-    for (const view of otherViews()) if (view.machine.id === next.id && view.machine.seen !== machine.seen) view.show(machine);
+    for (const view of otherViews())
+      if (view.machine.id === next.id && view.machine.seen !== machine.seen) view.show(machine);
   }
 
   const otherViews = () => [...store.views].filter(([key]) => key !== home).map(([, view]) => view);
@@ -41,7 +42,8 @@ function benchMachines(model, setState, redraw, { store, cell, storageKey }) {
   function adopt(now, candidates) {
     const known = candidates.find((one) => isSameState(one.now, now));
     if (known) return show(known, known.time);
-    const source = candidates.find((one) => one.cell === cell && isSameState({ ...one.now, target: now.target, own: now.own }, now));
+    const source = candidates.find((one) => one.cell === cell &&
+      isSameState({ ...one.now, target: now.target, own: now.own }, now));
     show(blank(now, { past: stepped(source ?? machine, now).past }), 0);
     if (source) note = CARRIED;
   }
@@ -52,7 +54,8 @@ function benchMachines(model, setState, redraw, { store, cell, storageKey }) {
   }
 
   // A machine from a notebook shows at once, if she has nothing on the bench.
-  const onlisted = () => (machine.time === 0 && isSameState(machine.now, start) && !machine.isLinked ? show(latest()) : refresh());
+  const onlisted = () =>
+    (machine.time === 0 && isSameState(machine.now, start) && !machine.isLinked ? show(latest()) : refresh());
   addEventListener("storage", refresh);
 
   return {
@@ -69,7 +72,7 @@ function benchMachines(model, setState, redraw, { store, cell, storageKey }) {
         const goesOn = inTab && (inTab.isLinked ? isBooks && !isNewVisit() : inTab.time > 0);
         const next = goesOn ? inTab : latest();
         show(next, next.time);
-        if (!isBooks && !isSameState(next.now, now)) note = RESTORED;
+        note = greeting;
       } else adopt(now, [inTab, ...others(), ...stored].filter(Boolean));
       // The tab may hold a change that the browser would not store.
       if (machine.time > (store.get(machine.id)?.time ?? 0)) show(store.save(machine));
@@ -84,6 +87,11 @@ function benchMachines(model, setState, redraw, { store, cell, storageKey }) {
       const by = gesture.current();
       save(by && by === lastGesture ? { ...machine, now } : stepped(machine, now));
       lastGesture = by;
+    },
+    reset() {
+      const { now, time } = machine;
+      this.change(start);
+      if (time && !isSameState(now, start)) store.add({ ...machine, past: [], now, time: time - 1 });
     },
     canUndo: () => machine.past.length > 0 || machine.isLinked,
     canRedo: () => machine.future.length > 0,

@@ -1,14 +1,17 @@
-// The machines that the browser keeps for one place: a chapter's page, or Jupyter. Only the reader removes one.
+// The machines of one place: a chapter's page, or a notebook's cell. Only the reader removes one.
 //
-// Each has a record of its own, in localStorage under "rbm-bench PLACE ID":
+// Each has a record of its own, as JSON: in localStorage under "rbm-bench CHAPTER ID", or in a cell's metadata, under
+// rbm_workbench and its ID. There "shown" lists, for Python, the `state` that was last shown for each `start`.
 //   past, now, future  its states
 //   cell, start        the id of the workbench's cell, and the target that the cell's code gave it
 //   isLinked           whether it came by a link
 //   time               of its last change, or 0 if there was none
 // A removed machine leaves the record null. In memory a machine also has its `id`, and the text that was `seen` there.
 
+const IN_CELL = "rbm_workbench";
 const newId = () => crypto.getRandomValues(new Uint32Array(2)).join("-");
-const toRecord = ({ cell, start, isLinked, time, past, now, future }) => ({ cell, start, isLinked, time, past, now, future });
+const toRecord = ({ cell, start, isLinked, time, past, now, future }) =>
+  ({ cell, start, isLinked, time, past, now, future });
 
 // Storage and notebooks may hold anything. Every state that is sound is kept.
 function fromRecord(record) {
@@ -27,11 +30,16 @@ function fromRecord(record) {
   };
 }
 
-function benchStore(place) {
-  const prefix = `rbm-bench ${place} `;
+const inBrowser = {
+  keys: () => Object.keys(localStorage),
+  getItem: (key) => localStorage.getItem(key),
+  setItem: (key, written) => localStorage.setItem(key, written),
+};
+
+function benchStore(prefix, storage = inBrowser) {
   const unsaved = new Map(); // what the browser would not take, to be offered again
-  const views = new Map(); // the workbenches on the screen, each with its `machine`, `since` when, and what it wants to hear
-  const read = (id) => unsaved.get(id) ?? withStorage(() => localStorage.getItem(prefix + id));
+  const views = new Map(); // the workbenches on the screen, each with its `machine`, `since` when, and its listeners
+  const read = (id) => unsaved.get(id) ?? withStorage(() => storage.getItem(prefix + id));
   const tabKey = ({ cell, start }) => `${prefix}${cell} ${tableKey(start)}`;
 
   function write(id, record) {
@@ -39,7 +47,7 @@ function benchStore(place) {
     unsaved.set(id, seen);
     for (const [name, written] of unsaved) {
       withStorage(() => {
-        localStorage.setItem(prefix + name, written);
+        storage.setItem(prefix + name, written);
         unsaved.delete(name);
       });
     }
@@ -54,7 +62,7 @@ function benchStore(place) {
 
   // The latest first.
   function all() {
-    const keys = withStorage(() => Object.keys(localStorage))?.filter((key) => key.startsWith(prefix)) ?? [];
+    const keys = withStorage(storage.keys)?.filter((key) => key.startsWith(prefix)) ?? [];
     const ids = new Set([...keys.map((key) => key.slice(prefix.length)), ...unsaved.keys()]);
     return [...ids].map(get).filter(Boolean).sort((one, other) => other.time - one.time);
   }
@@ -78,7 +86,8 @@ function benchStore(place) {
     add(record, id = newId()) {
       const machine = read(id) === null && fromRecord(record);
       if (!machine) return false;
-      const isNew = !all().some((other) => isSameState(other.now, machine.now) && historyKey(other) === historyKey(machine));
+      const isNew = !all().some((other) => isSameState(other.now, machine.now) &&
+        historyKey(other) === historyKey(machine));
       write(id, isNew ? { ...machine, time: machine.time || 1 } : null);
       announce();
       return isNew;
@@ -90,7 +99,8 @@ function benchStore(place) {
     },
 
     // Each tab remembers what it shows, for Back and reload.
-    remember: (home, machine) => withStorage(() => sessionStorage.setItem(tabKey(home), JSON.stringify({ id: machine.id, ...toRecord(machine) }))),
+    remember: (home, machine) =>
+      withStorage(() => sessionStorage.setItem(tabKey(home), JSON.stringify({ id: machine.id, ...toRecord(machine) }))),
     recall(home) {
       const record = withStorage(() => JSON.parse(sessionStorage.getItem(tabKey(home))));
       const [machine, id] = [fromRecord(record), String(record?.id)];

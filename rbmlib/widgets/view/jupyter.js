@@ -1,14 +1,84 @@
 // The entry point in Jupyter, where the kernel is the model.
+//
+// A workbench's machines are kept in its cell's metadata; see bench-store.js. JupyterLab sends that with each request
+// to run the cell, so a new kernel has her machine at once, and it follows the notebook through a rename or a copy.
 
-const store = benchStore("jupyter");
+const TAKEN_UP = "This machine has moved from the browser into the notebook. Run the cells that use it again.";
+const SETTLED_MS = 700;
+const cellStores = new WeakMap(); // so that two views of one workbench move together
 
-// While the kernel is busy, save_changes() holds back all but the first change, and the next cell
-// would overtake them. A message of the workbench's own joins the queue at once.
-function unbuffered(model) {
+// Like localStorage. It throws if there is no cell to keep things in, as outside JupyterLab.
+function cellStorage(cell) {
+  const read = () => cell.getMetadata(IN_CELL) ?? {};
+  return {
+    keys: () => Object.keys(read()),
+    getItem: (key) => read()[key] ?? null,
+    setItem: (key, text) => read()[key] === text || cell.setMetadata(IN_CELL, { ...read(), [key]: text }),
+  };
+}
+
+// Release 1.3 kept Jupyter's machines in the browser. They go to the first notebook that has none of its own.
+function takeUpFromBrowser(store, id, isWritable) {
+  const mark = `rbm-bench-moved ${id}`;
+  if (store.all().length || withStorage(() => localStorage.getItem(mark))) return false;
+  const old = benchStore("rbm-bench jupyter ").all().filter(({ cell }) => cell === id);
+  for (const machine of old) store.add({ ...machine, cell: "" }, machine.id);
+  if (old.length && isWritable) withStorage(() => localStorage.setItem(mark, "true"));
+  return old.length > 0;
+}
+
+function mountWorkbench(el, model) {
+  function tell(message) {
+    try {
+      model.send(message);
+    } catch {
+      // The kernel has gone. The next one reads the cell.
+    }
+  }
+  const context = model.widget_manager?.context;
+  const cell = [...(context?.model.cells ?? [])].find(({ id }) => id === model.get("cell"));
+  const storage = cellStorage(cell);
+  let [timer, isWritable] = [null, Boolean(cell) && context.contentsModel.writable];
+  if (cell && !cellStores.has(cell)) cellStores.set(cell, benchStore("", storage));
+  const store = cellStores.get(cell) ?? benchStore("", storage);
+
+  const save = () => isWritable && context.model.dirty && context.save().catch(() => (isWritable = false));
+  // While the kernel is busy, save_changes() holds back all but the first change, and the next cell would overtake
+  // them. A message of the workbench's own joins the queue at once. Once she has settled, the still is drawn again.
+  function save_changes() {
+    clearTimeout(timer);
+    timer = setTimeout(() => {
+      save();
+      tell({ settled: true });
+    }, SETTLED_MS);
+    tell({ state: model.get("state") });
+  }
+  const saveStill = () => setTimeout(save, SETTLED_MS);
+  model.on("msg:custom", saveStill);
+
+  function remember({ start }, { now, time }) {
+    const shown = withStorage(() => JSON.parse(storage.getItem("shown"))) ?? [];
+    if (!shown.length && !time && isSameState(now, model.get("spec").start)) return; // she has done nothing
+    const others = shown.filter((one) => tableKey(one.start) !== tableKey(start));
+    withStorage(() => storage.setItem("shown", JSON.stringify([{ start, state: now }, ...others])));
+  }
+
+  const isShown = ({ now }) => storage.getItem("shown") && isSameState(now, model.get("state"));
+  const recall = () => withStorage(() => store.all().find(isShown));
+
   const passedOn = ["get", "set", "on", "off"].map((method) => [method, (...given) => model[method](...given)]);
-  return { ...Object.fromEntries(passedOn), save_changes: () => model.send({ state: model.get("state") }) };
+  const unmount = mount(el, { ...Object.fromEntries(passedOn), save_changes }, {
+    cell: "",
+    note: takeUpFromBrowser(store, model.get("cell"), isWritable) ? TAKEN_UP : "",
+    forgetful: "This notebook cannot be saved with your machine in it. To keep that, use Copy link.",
+    store: { ...store, remember, recall, isSafe: (id) => isWritable && store.isSafe(id) },
+  });
+  return () => {
+    model.off("msg:custom", saveStill);
+    unmount();
+  };
 }
 
 export default {
-  render: ({ model, el }) => mount(el, model.get("spec").kind === "Workbench" ? unbuffered(model) : model, { store, cell: model.get("cell") }),
+  render: ({ model, el }) => (model.get("spec").kind === "Workbench" ? mountWorkbench : mount)(el, model, {}),
 };

@@ -12,7 +12,8 @@ function storedModel(data) {
   const listeners = [];
   const frame = () => data.state.reduce((at, position, i) => at * data.spec.controls[i].options.length + position, 0);
   return {
-    get: (name) => (name === "scene" ? unpack(data.pool, data.frames[frame()]) : data[name === "drawn" ? "state" : name]),
+    get: (name) =>
+      (name === "scene" ? unpack(data.pool, data.frames[frame()]) : data[name === "drawn" ? "state" : name]),
     set(name, value) {
       data[name] = value;
       for (const [event, listener] of listeners) if (event === `change:${name}`) listener();
@@ -32,16 +33,18 @@ function linkName(name) {
 
 // By the chapter's name, so that her machines follow the book to another folder.
 const chapter = location.pathname.split("/").at(-1).replace(/\.html$/, "");
-const machineStore = benchStore(chapter);
+const machineStore = benchStore(`rbm-bench ${chapter} `);
 const cellOf = (host) => host.closest('[id^="cell-"]')?.id.slice("cell-".length) ?? "";
 takeUpPythonsBenches(machineStore, chapter);
 window.rbmBench = benchExport(machineStore);
 
 function mountAs(name, host, model, storageKey) {
-  const passedOn = ["set", "on", "off", "save_changes"].map((method) => [method, (...given) => model[method](...given)]);
+  const passedOn = ["set", "on", "off", "save_changes"].map((method) =>
+    [method, (...given) => model[method](...given)]);
   const get = (trait) => (trait === "spec" ? { ...model.get(trait), name } : model.get(trait));
   const isInBook = namesakes.has(model.get("spec").name);
-  return mount(host, { ...Object.fromEntries(passedOn), get }, { store: machineStore, cell: cellOf(host), isInBook, storageKey });
+  return mount(host, { ...Object.fromEntries(passedOn), get },
+    { store: machineStore, cell: cellOf(host), isInBook, storageKey });
 }
 
 // For the page's Python, whose figure answers to the links of the book's that it stands in for. It

@@ -5,7 +5,7 @@ function workbench(model, setState, redraw, where) {
   const { start } = model.get("spec");
   const state = () => model.get("state");
   const machines = benchMachines(model, setState, redraw, where);
-  const shelf = benchShelf(machines, where.store, redraw);
+  const shelf = benchShelf(machines, where, redraw);
   const change = (part) => machines.change({ ...state(), ...part });
   const setOwnTarget = (target) => change({ target, own: undefined });
   const typed = typedTarget(() => state().target, setOwnTarget, redraw);
@@ -83,9 +83,9 @@ function workbench(model, setState, redraw, where) {
 
   return {
     start: () => start,
-    load(next) {
+    load() {
       latest = null;
-      machines.change(next);
+      machines.reset();
       redraw();
     },
     visit: machines.visit,

@@ -15,23 +15,22 @@ def shown(source):
 @pytest.mark.parametrize(
     ("source", "expected"),
     [
-        ("%matplotlib inline\nprint(k)", r"%matplotlib does nothing here.*\n3\n"),
-        ("%load_ext autoreload\n%autoreload 2\nk", r"(%\w+ does nothing here.*\n){2}3\n"),
-        ("%pip install -q numpy\nk", r"The page's Python has numpy already.\n3\n"),
-        ('!pip install "rbmlib-1.3.0-py3-none-any.whl[widgets]"', r".* has rbmlib already.\n"),
-        ("!python -m pip install numpy torchy", r".*cannot install packages.*JupyterLab.\n"),
-        ("pip install torchy", r".*cannot install packages.*\n"),
+        ("%matplotlib inline\nprint(k)", r"%matplotlib does nothing in the page.\n3\n"),
+        ("%load_ext autoreload\n%autoreload 2\nk", r"(%\w+ does nothing.*\n){2}3\n"),
+        *(
+            (f"{pip} install {package}\nk", r"The page cannot install packages.*JupyterLab.\n3\n")
+            for pip in ("%pip", "!pip", "!python -m pip", "pip")
+            for package in ("numpy-financial", "IPython")
+        ),
         ("%time j = k + 1\nj", r"Wall time: [\d.]+ .?s\n4\n"),
         ("j = %time k + 1\nj", r"Wall time: .*\n4\n"),
         ("%%time\nj = k\nj + 1", r"Wall time: .*\n4\n"),
         ("def f(j):\n    %time print(j + k)\nf(1)", r"4\nWall time: .*\n"),
-        ("%timeit -n 2 -r1 print(k)", r"3\n3\n.* ± .* per loop .* 1 run, 2 loops each\)\n"),
-        ("%%timeit -n1 -r2 j = k\nprint(j)", r"3\n3\n.* 2 runs, 1 loop each\)\n"),
+        ("%timeit -n 2 -r1 print(k)", r"3\n3\n.* ± .* per loop .* 1 × 2 loops\)\n"),
+        ("%%timeit -n1 -r2 j = k\nprint(j)", r"3\n3\n.* 2 × 1 loops\)\n"),
         ("kl?", r"(?s)Signature: kl\(.*Type: function\n\n\w.*"),
-        ("kl??", r"(?s).*def kl\(.*"),
+        ("kl??", r"(?s)Signature: kl.*"),
         ("?k", r"(?s)Type: int.*"),
-        ("nothing?", r"Object `nothing` not found.\n"),
-        ("open('a.csv', 'w').close()\n!ls", r"a.csv\n"),
         ("    j = k\n    print(j)", r"3\n"),
         (">>> print(k)", r"3\n"),
         ("print('''\n%time ?\n!x''')", r"\n%time \?\n!x\n"),
@@ -48,10 +47,11 @@ def test_the_plain_ones_work(source, expected):
 @pytest.mark.parametrize(
     ("source", "advice"),
     [
-        ("%debug", "For %debug, press Download my work"),
-        ("%%bash\nls", "For %%bash, press Download my work"),
-        ("!wget x", "cannot start a program"),
-        ("files = !dir", "cannot start a program"),
+        ("%debug", "not debug. For more, press Download my work"),
+        ("%%bash\nls", "not bash"),
+        ("!wget x", "not !wget x"),
+        ("files = !dir", "not !dir"),
+        ("nothing?", "NameError"),
         ("%timeit -o k", "only the options -n and -r"),
         ("%time 1 / 0", "ZeroDivisionError"),
         ("input()", "Write the value in the cell"),

@@ -32,6 +32,7 @@ class Cell:
     hidden: bool = False
     """It draws a figure, and the reader cannot see its code."""
     stopped: bool = False
+    """It was cut short, or it is hers and ran before a Stop."""
 
     @property
     def is_readers(self) -> bool:

@@ -6,14 +6,15 @@ import warnings
 from contextlib import redirect_stderr, redirect_stdout
 from dataclasses import dataclass, field
 from itertools import count
+from pathlib import Path
 from typing import Any
 
 from IPython.lib.pretty import pretty
 
 from .cells import Cell
 from .figures import Figures, is_figure
-from .folder import Folder
 from .magics import Shell, as_python, evaluate
+from .opening import is_within, listeners
 from .output import Output, Progress, Send, explained, refuse_input
 
 
@@ -27,7 +28,7 @@ class Outcome:
 class Kernel:
     def __init__(self, send: Send, names: dict[str, Any]) -> None:
         self._send, self._names, self._runs = send, names, count(1)
-        self._folder, self._cell = Folder(), ""
+        self._folder, self._cell = Path.cwd(), ""
         self.figures = Figures(send)
         self._last: object = None
         shell = Shell(names)
@@ -45,9 +46,11 @@ class Kernel:
         self._cell = cell.id
         self.figures.forget(cell.id)
         self._send({"begin": cell.id})
-        with self._folder.watched(self._send) as read:
-            outcome = self._execute(cell, None, Output(self._send))
-        outcome.read = read
+        listeners.append((opened := set[Path]()).add)
+        outcome = self._execute(cell, None, Output(self._send))
+        listeners.pop()
+        hers = (path for path in opened if is_within(path, self._folder))
+        outcome.read = {path.relative_to(self._folder).as_posix() for path in hers}
         self._send({"end": cell.id, "error": outcome.error})
         return outcome
 
@@ -85,7 +88,7 @@ class Kernel:
                 if only is not None and not only & statement.sets:
                     continue
                 try:
-                    value = evaluate([statement.node], filename, self._names)
+                    value = evaluate(statement.node, filename, self._names)
                     is_last = statement is cell.statements[-1]
                     if is_last and value is not None and not _is_silenced(statement.node, code):
                         self._show_last(value)

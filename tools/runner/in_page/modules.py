@@ -1,7 +1,6 @@
 """The reader's own ``.py`` files. As in Jupyter, Python keeps a module as it first imported it."""
 
 import ast
-import os
 import sys
 from collections.abc import Iterator
 from importlib.machinery import ModuleSpec
@@ -10,15 +9,12 @@ from traceback import walk_stack
 from typing import Any
 
 from .cells import Cell
-from .folder import is_within
-from .opening import listeners
+from .opening import is_within, listeners
 
 _read: list[tuple[ModuleSpec, Path]] = []  # by a module as it was imported, since the last run
 
 
-def _note(path: Path, flags: int) -> None:
-    if flags & (os.O_WRONLY | os.O_RDWR):
-        return
+def _note(path: Path) -> None:
     for frame, _ in walk_stack(sys._getframe()):
         if frame.f_code.co_name == "<module>" and (spec := frame.f_globals.get("__spec__")):
             _read.append((spec, path))

@@ -9,15 +9,14 @@ from itertools import dropwhile
 from time import monotonic
 from typing import Any, TypeAlias
 
-from .magics import UsageError
+from .magics import ELSEWHERE, UsageError
 
 Send: TypeAlias = Callable[[dict[str, Any]], None]
 
 _MAX_OUTPUT = 20_000  # characters from one cell
 _EAGER, _PAUSE = 1000, 0.05  # after so many rewritings of a line, one in so many seconds is sent
 _ADVICE = {
-    ModuleNotFoundError: "In the page, Python has numpy, rbmlib and ipywidgets. For more, press "
-    "Download my work, and open that notebook in JupyterLab.",
+    ModuleNotFoundError: f"In the page, Python has numpy, rbmlib and ipywidgets. {ELSEWHERE}",
     FileNotFoundError: "To give Python a file, drop it on this page, or press Open file under the "
     "chapter's title.",
 }

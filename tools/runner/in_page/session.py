@@ -62,6 +62,7 @@ class Session:
         self.kernel.figures.catch_up(settings or {}, machines or {})
         plan = Plan(chapter, goal, self._bindings, outdated, obstacle)
         if unasked and (plan.rests_on_outdated or plan.withheld):
+            self._send({"waits": [why for _, why in plan.withheld.values()]})
             return None
         # What a cell really sets is known only once it has run, so each step has a fresh plan.
         while plan.steps and not failed:
@@ -88,10 +89,10 @@ class Session:
     def _obstacle(self, cell: Cell, name: str) -> str:
         if cell.id in self._asked or (name == STAR and cell.id in self._starred):
             return "ran"
+        if cell.stopped and cell.kind(name) != "import":
+            return "stopped"
         if cell.kind(name) != "value":
             return ""
-        if cell.stopped:
-            return "stopped"
         return "changes" if any(map(self._is_hers, cell.changes)) else ""
 
     def _is_hers(self, name: str) -> bool:

@@ -61,7 +61,8 @@ class Plan:
                 return self._add(name, setter, reader)
             self.withheld[setter] = (name, why)
             # An older value will do only where this cell would have gone on from it, or left it.
-            if why != "done" and not any(name in one.reads for one in setter.statements):
+            goes_on = why != "stopped" and any(name in one.reads for one in setter.statements)
+            if why != "done" and not goes_on:
                 break
         if not bound:
             self.lacking.add(name)
