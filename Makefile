@@ -55,4 +55,6 @@ $(READY): requirements.txt pyproject.toml
 	@$(PYTHON) -c 'import sys; sys.exit("Python 3.11 or later is needed: make PYTHON=python3.12" if sys.version_info < (3, 11) else 0)'
 	test -x .venv/bin/pip || $(PYTHON) -m venv .venv
 	"$(BIN)/python" -m pip install -q -r requirements.txt
+	@# Only marking needs Deno, and some platforms have no wheel of it.
+	"$(BIN)/python" -m pip install -q --only-binary deno deno==2.9.9 || echo "Going on without Deno."
 	touch $@

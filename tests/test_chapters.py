@@ -56,7 +56,7 @@ def run(path, masses, monkeypatch):
         if (
             "fit(parity" not in source and "for n in range(2, 8)" not in source
         ):  # slow, and their own
-            exec(DEFINITION.sub(f"target = Distribution.from_dict({masses})", source), names)
+            exec(DEFINITION.sub(f"target = {masses}", source), names)
     return shown
 
 

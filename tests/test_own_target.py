@@ -2,6 +2,7 @@
 
 import re
 
+import nbformat
 import pytest
 
 from rbmlib import Distribution, up_down
@@ -25,7 +26,7 @@ def test_chapter_7_runs_its_race_on_her_target(masses, capsys):
     names = {}
     for cell in code_cells(CHAPTERS[7]):
         if "solution" not in cell.metadata.get("tags", ()):
-            code = DEFINITION.sub(f"target = Distribution.from_dict({masses})", cell.source)
+            code = DEFINITION.sub(f"target = {masses}", cell.source)
             code = code.replace("10_001", "251")  # a short race
             exec(re.sub(r'(method="cd"), rng', r"\1, steps=250, rng", code), names)
 
@@ -33,4 +34,9 @@ def test_chapter_7_runs_its_race_on_her_target(masses, capsys):
     p0, p1 = target.probabilities(), up_down(names["first"], target).probabilities()
     assert names["runs"]["cd"][0, 1, -1] == pytest.approx(oracle.exact_divergence(p0, p1))
     assert f"uniform model {oracle.exact_divergence(p0, [1 / len(p0)] * len(p0)):.2f}" in printed
-    assert "The text below is about example" in printed
+    assert "These are your own results" in printed
+
+
+def test_what_chapter_7_says_of_its_own_run_holds():
+    cells = nbformat.read(CHAPTERS[7], 4).cells
+    assert "your own results" not in str([cell.get("outputs") for cell in cells])

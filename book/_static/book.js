@@ -13,10 +13,11 @@
     requestAnimationFrame(() => document.getElementById(link.hash.slice(1))?.scrollIntoView());
   });
 
-  // A link opens the fold that it points into, and a link to a theorem opens its proof.
+  // A link opens the fold that it points into, and a link to a theorem its proof. A search opens no solution.
   const unfold = (box) => box?.querySelector(":scope.toggle-hidden > .admonition-title")?.click();
   function unfoldTarget() {
-    unfold(document.querySelector(":target")?.closest(".admonition"));
+    const isSearch = new URLSearchParams(location.search).has("found");
+    unfold(document.querySelector(":target")?.closest(isSearch ? ".admonition:not(.solution)" : ".admonition"));
     unfold(document.querySelector(".theorem:target ~ .proof"));
   }
   addEventListener("load", unfoldTarget);

@@ -50,11 +50,12 @@ addEventListener("load", async () => {
   const isFolded = ({ mark }) => Boolean(mark.closest(".toggle-hidden, details:not([open])"));
   const [best] = [...passages.values()].sort((a, b) => b.has.size - a.has.size || isFolded(a) - isFolded(b));
   if (!best) return;
-  best.mark.closest("details")?.setAttribute("open", "");
-  const fold = best.mark.closest(".toggle-hidden");
+  const solution = best.mark.closest(".solution"); // which she may not want to see yet
+  if (!solution) best.mark.closest("details")?.setAttribute("open", "");
+  const fold = solution ? null : best.mark.closest(".toggle-hidden");
   fold?.querySelector(":scope > .admonition-title").click();
   await window.MathJax?.startup?.promise; // typesetting moves everything down the page
   await document.fonts.ready;
   await Promise.allSettled(fold?.getAnimations({ subtree: true }).map(({ finished }) => finished) ?? []);
-  best.mark.scrollIntoView({ behavior: "instant", block: "center" });
+  (solution ?? best.mark).scrollIntoView({ behavior: "instant", block: "center" });
 });

@@ -33,7 +33,10 @@ def lean_staircase(trial: Trial) -> None:
     came = trial.ask(target=target, slips={"nan": unsorted})
     rbm = trial.rbm_from(came, most=2**trial.n - 1)
     left, blunt = kl(target, rbm), "Nearly. Are the units sharp enough?"
-    slip = _missing_half(rbm) or (blunt if left < 1e-3 else unsorted)
+    tallest = -rbm.free_energy(target.support[table.argmax()])
+    is_one_over = abs(tallest - np.log1p(table.max() / table.min())) < 1e-4
+    forgot = "A unit gives the score 1 + exp(lam). Is the -1 in log(score - 1) missing?"
+    slip = _missing_half(rbm) or (forgot if is_one_over else blunt if left < 1e-3 else unsorted)
     trial.require(left <= 1e-8, "a KL of at most 1e-08", left, slip)
 
 

@@ -74,7 +74,7 @@ class Explorer(LiveFigure):
         """
         from .still import slide
 
-        return slide(self.spec["title"], self._scene_at(values)[0], panel)
+        return slide(self.spec["title"], *self._scene_at(values), panel)
 
     def _still(self, /, **values: Any) -> "Still":
         from .still import still

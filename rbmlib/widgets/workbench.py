@@ -156,19 +156,21 @@ class Workbench(LiveFigure):
             )
         if isinstance(a, bool) or not isinstance(a, Real) or not 0 <= float(a) <= _SHARPEST:
             raise ValueError(f"a must be a number from 0 to {_SHARPEST}; got {a!r:.60}.")
-        return slide(self.spec["title"], encode(self._scene(int(m), float(a), top=1)), panel)
+        scene = encode(self._scene(int(m), float(a), top=1))
+        return slide(self.spec["title"], scene, [f"units = {m}", *self._settings(float(a))], panel)
+
+    def _settings(self, a: float) -> list[str]:
+        labels, units = self._labels(), self.state["units"]
+        heights = [f"λ for {labels[unit['pattern']]} = {written(unit['lam'])}" for unit in units]
+        return [f"a = {written(a)}", *heights]
 
     def _still(self) -> "Still":
         from .still import still
 
-        labels = self._labels()
-        heights = [
-            f"λ for {labels[u['pattern']]} = {written(u['lam'])}" for u in self.state["units"]
-        ]
-        settings = [f"a = {written(self.state['a'])}", *heights]
+        units, a = self.state["units"], self.state["a"]
         tallest = max(self.rbm.probabilities().max(), *self.state["target"])
-        scene = self._scene(len(heights), self.state["a"], top=np.ceil(10 * tallest - 1e-9) / 10)
-        return still(self.spec["title"], encode(scene), settings)
+        scene = self._scene(len(units), a, top=np.ceil(10 * tallest - 1e-9) / 10)
+        return still(self.spec["title"], encode(scene), self._settings(a))
 
     def _scene(self, m: int, a: float, *, top: float) -> Scene:
         """What the view computes for itself, up to unit ``m``. The bars' axis ends at ``top``."""

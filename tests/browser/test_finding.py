@@ -108,6 +108,14 @@ def test_a_hit_in_a_folded_box_opens_it(site, visit):
     expect(page.locator(".proof .highlighted").first).to_be_in_viewport()
 
 
+@pytest.mark.parametrize("hit", ["?found=sets+scale+goes+without", "?found=solution#solution-4-6"])
+def test_a_hit_in_a_solution_leads_to_its_box_and_leaves_it_folded(site, visit, hit):
+    page = visit((site / CHAPTER_PAGES[4]).as_uri() + hit)
+    box = page.locator(".admonition.solution", has_text="Solution 4.6").first
+    expect(box).to_be_in_viewport()
+    expect(box).to_contain_class("toggle-hidden")
+
+
 def test_a_link_in_the_text_opens_on_the_result(site, visit):
     page = visit(site / CHAPTER_PAGES[7], maths=True)
     page.locator("article").get_by_role("link", name="Proposition 3.1").first.click()

@@ -1,6 +1,7 @@
 """What a student sees in the page is what the lecturer marks."""
 
 import nbformat
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.reader import add_below, download, open_file, outdated, run, write
@@ -11,6 +12,7 @@ TALLY = "['8.5', '8.6'].map(number => JSON.parse(localStorage['rbm-passed ' + nu
 
 
 def test_the_pages_tally_is_the_markers(chapters, visit, tmp_path):
+    pytest.importorskip("deno")
     page, tallies = visit(chapters[8]), []
     cover, gray = (page.locator(".tag_starter").nth(i) for i in (-2, -1))
 

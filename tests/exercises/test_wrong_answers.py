@@ -88,7 +88,7 @@ SLIPS = {
     "4.6": [
         ("target.masses.min()", "target.masses[0]", "unsorted"),
         ("target.masses.min()", "target.masses.min() / 2", "at most 3 hidden"),
-        ("mass / least - 1", "mass / least", ""),
+        ("mass / least - 1", "mass / least", "the -1 in log"),
         ("a=90", "a=20", "sharp enough"),
         ("mass > least", "(u != target.support[target.masses.argmin()]).any()", ""),  # ties
     ],

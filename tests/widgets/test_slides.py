@@ -39,7 +39,7 @@ def test_every_figure_is_a_legible_slide_whose_axes_stay_still(name):
     assert limits(moved) == limits(opening)
 
 
-def test_one_panel_has_its_own_title_and_numbers_and_no_footer():
+def test_one_panel_has_its_own_title_numbers_and_settings():
     figure = figures.staircase()
     slide = figure.slide(np.int64(1), lam1=2.5, a=13)
     (ax,) = slide.axes
@@ -47,7 +47,8 @@ def test_one_panel_has_its_own_title_and_numbers_and_no_footer():
     assert [bar.get_height() for bar in ax.containers[1]] == pytest.approx(
         p[[1, 2, 4, 7, 0, 3, 5, 6]], rel=1e-5
     )
-    assert [text.get_text() for text in slide.texts] == ["Probability"]
+    title, foot = (text.get_text() for text in slide.texts)
+    assert (title, "= 2.5" in foot, "sharpness a = 13" in foot) == ("Probability", True, True)
     assert ax.get_position().width > 0.85
     assert figure.controls["lam1"].value == 1
 
@@ -57,9 +58,8 @@ def test_the_whole_scene_runs_across_under_its_read_outs_in_every_view():
     first, *others = (figure.slide(view=view) for view in figure.controls["view"].options)
     lefts, feet, widths, heights = places(first).T
     assert (lefts[1:] > (lefts + widths)[:-1]).all()
-    assert min(text.get_position()[1] for text in first.texts) > max(feet + heights)
+    assert min(text.get_position()[1] for text in first.texts[:-1]) > max(feet + heights)
     assert {"KL of this RBM", "0.1082"} <= set(texts(first))
-    assert not any("sharpness" in text for text in texts(first))
     for other in others:
         assert places(other) == pytest.approx(places(first))
 
@@ -67,6 +67,17 @@ def test_the_whole_scene_runs_across_under_its_read_outs_in_every_view():
 @pytest.mark.parametrize("n", [1, 5])
 def test_the_slides_of_a_lecturers_own_target_are_legible(n):
     assert_legible(figures.staircase(random_target(n, n)).slide(view="log score"))
+
+
+def test_every_bar_of_four_bits_is_labelled():
+    slide = figures.staircase(random_target(4, 4)).slide()
+    assert len(slide.axes[1].get_xticklabels()) == 16
+    assert assert_legible(slide) >= 14
+
+
+def test_a_mark_off_the_axis_is_explained_where_there_is_one():
+    assert "off the axis" in figures.kl_dip().slide(1).texts[-1].get_text()
+    assert "off the axis" not in figures.kl_dip().slide(0).texts[-1].get_text()
 
 
 def test_a_long_key_takes_room_from_the_axes_and_a_slide_keeps_the_sheets_dashes():

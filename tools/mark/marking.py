@@ -78,10 +78,7 @@ class Marking:
         try:
             return Sandbox(runtime, self._stop)
         except UnavailableError as fault:
-            self.advice = (
-                f"No notebook can run without the page's Python, and {fault}. Install Node.js "
-                "with npm, and run `make book` with a network."
-            )
+            self.advice = f"No notebook can run without {fault}."
             return None
 
     def _mark(self, work: _Work, sandbox: Sandbox | None) -> Row:

@@ -12,7 +12,6 @@ from time import monotonic
 from typing import Any
 
 import psutil
-from deno import find_deno_bin
 
 from .. import ROOT
 from ..fetch import UnavailableError, is_fetched
@@ -37,7 +36,12 @@ class Sandbox:
 
     def __init__(self, folder: Path, stop: Event) -> None:
         if not is_fetched():
-            raise UnavailableError("it has not been fetched")
+            raise UnavailableError("the page's Python. Install npm, and run `make book` online")
+        try:
+            from deno import find_deno_bin
+        except ImportError:
+            advice = "Run `pip install deno`, which has no build for musl or Windows on ARM"
+            raise UnavailableError(f"Deno. {advice}") from None
         self._folder, self._stop = folder.resolve(), stop
         self._deno = find_deno_bin()  # here, since it is not safe to call from two threads
         files = python_files(_modules())

@@ -4,6 +4,7 @@ import math
 
 import numpy as np
 from matplotlib.axes import Axes
+from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 
 from ...numerics.arrays import Floats
@@ -13,6 +14,7 @@ from .style import ACCENT, MARK, MUTED, PAPER, RULE, SMALL
 
 TOP, FOOT = 16, 40  # the least room above and below the axes
 _HEIGHT = 170
+OFF_THE_AXIS = "▲▼ give the furthest value off the axis"
 
 
 def round_ticks(low: float, high: float, most: int = 6) -> list[float]:
@@ -71,6 +73,12 @@ def beyond(ax: Axes, x: float, value: float, side: int = 0) -> None:
         bbox={"facecolor": PAPER, "linewidth": 0, "pad": 0.5},
         annotation_clip=False,
     )
+
+
+def marks_beyond(figure: Figure) -> list[str]:
+    """What to say of `beyond`'s marks, if there are any."""
+    markers = {line.get_marker() for ax in figure.axes for line in ax.lines}
+    return [OFF_THE_AXIS] if markers & {"^", "v"} else []
 
 
 def _ticks(panel: Encoded) -> list[float]:

@@ -35,8 +35,12 @@ def bars(pane: Pane, panel: Encoded) -> None:
     ax = plot_axes(pane, panel, foot=under + 14 * numbered)
     _columns(ax, panel, span=min(0.8, 56 / band))
 
-    every = 1 if level else math.ceil(14 / band)
-    look = {"rotation": 0 if level else 90, "size": level or NORMAL, "color": INK}
+    every = 1 if level else math.ceil(10 / band)
+    look = {
+        "rotation": 0 if level else 90,
+        "size": level or (SMALL if band < 14 else NORMAL),
+        "color": INK,
+    }
     ax.set_xticks(range(0, len(labels), every), labels[::every], **look)
     ax.set_xlim(-0.5, max(len(labels), 1) - 0.5)
     ax.tick_params(axis="x", length=0)

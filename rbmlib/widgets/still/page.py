@@ -7,6 +7,7 @@ import matplotlib.style
 from matplotlib.figure import Figure
 from PIL import Image
 
+from .axes import marks_beyond
 from .pane import INCH, Encoded, text_width, wrap
 from .panels import add_head, drawn, head_height, pictures, place, readouts
 from .style import INK, LINE, MUTED, PAPER, SETTINGS, TITLE
@@ -45,7 +46,7 @@ def still(title: str, scene: Sequence[Encoded], settings: Sequence[str]) -> Stil
             top += 12 + head + max(pane.height for pane in panes)
 
         notes = [(line, INK) for line in _caption(values)]
-        notes += [(line, MUTED) for line in _caption(settings)]
+        notes += [(line, MUTED) for line in _caption([*settings, *marks_beyond(figure)])]
         height = top + 8 + LINE * len(notes) + _MARGIN / 2
         figure.set_size_inches(_WIDTH / INCH, height / INCH)
         for pane, left, down in placed:

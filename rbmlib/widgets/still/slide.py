@@ -11,6 +11,7 @@ import matplotlib.style
 import numpy as np
 from matplotlib.figure import Figure
 
+from .axes import OFF_THE_AXIS, marks_beyond
 from .enlarge import enlarge
 from .page import Still
 from .pane import INCH, Encoded, Pane, wrap
@@ -28,7 +29,9 @@ _MOST = 4  # panels side by side
 _SHARES = {"Flow": 1.35, "Grid": 1.35, "Bars": 1.05, "Curves": 0.9}
 
 
-def slide(title: str, scene: Sequence[Encoded], panel: int | None) -> Still:
+def slide(
+    title: str, scene: Sequence[Encoded], settings: Sequence[str], panel: int | None
+) -> Still:
     shown, values = pictures(scene), readouts(scene)
     if panel is not None:
         chosen = _chosen(shown, panel)
@@ -43,9 +46,10 @@ def slide(title: str, scene: Sequence[Encoded], panel: int | None) -> Still:
         figure = Still(figsize=_INCHES, dpi=1.5 * INCH, facecolor=PAPER)
         # Headings and keys come and go with the settings, so lines are kept free for them.
         head = LINE * (min(len(shown), 3) + 1 if panel is None else 1)
+        foot = 13 * len(wrap("; ".join([*settings, OFF_THE_AXIS]), _ROOM, SMALL))
         while True:
             top = _banner(figure, title, values) + 6 + head
-            panes = _panes(figure, shown, _HEIGHT - top - _MARGIN / 2)
+            panes = _panes(figure, shown, _HEIGHT - top - foot - _MARGIN / 2)
             if (needed := max(map(head_height, panes, headings), default=0)) <= head:
                 break
             head = needed
@@ -54,6 +58,9 @@ def slide(title: str, scene: Sequence[Encoded], panel: int | None) -> Still:
         for pane in panes:
             place(pane, left, top, (_WIDTH, _HEIGHT))
             left += pane.width + _GAP
+        if words := "; ".join([*settings, *marks_beyond(figure)]):
+            lines = "\n".join(wrap(words, _ROOM, SMALL))
+            figure.text(_MARGIN / _WIDTH, 7 / _HEIGHT, lines, size=SMALL, color=MUTED)
         enlarge([figure, *(entry for pane in panes for entry in pane.key)], _ZOOM)
         for pane, heading in zip(panes, headings, strict=True):
             add_head(pane, heading, needed, _ZOOM)

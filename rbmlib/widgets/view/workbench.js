@@ -69,14 +69,16 @@ function workbench(model, setState, redraw, where) {
       event.target.closest(".rbm-figure").querySelectorAll(".rbm-key")[pattern].focus({ preventScroll: true });
       act.toggle(pattern);
     };
-    return knob(`λ for ${label}`, lam, LAM, withHeight, button("×", once(remove), { "aria-label": `Remove the unit for ${label}` }));
+    return knob(`λ for ${label}`, lam, LAM, withHeight,
+      button("×", once(remove), { "aria-label": `Remove the unit for ${label}` }));
   }
 
   function targetMenu() {
     const presets = benchPresets(start.target, state().target.length);
     const preset = presets.findIndex(([, table]) => tableKey(table) === tableKey(state().target));
     const own = preset < 0 ? state().target : state().own;
-    const names = [...presets.map(([name]) => name), ...(own ? [machines.current().isLinked ? "its own" : "your own"] : [])];
+    const names = [...presets.map(([name]) => name),
+      ...(own ? [machines.current().isLinked ? "its own" : "your own"] : [])];
     const choose = (i) => (presets[i] ? change({ target: presets[i][1], own }) : setOwnTarget(own));
     return menu("target p₀", names, preset < 0 ? presets.length : preset, choose);
   }
@@ -110,19 +112,23 @@ function workbench(model, setState, redraw, where) {
       const split = room >= TWO_COLUMNS;
       const width = split ? Math.round(0.6 * room) : room;
       const names = { target: "target p₀", model: "RBM p" };
-      const panel = { title: "Probability of each pattern", labels, target, model: logs.map(Math.exp), names, limits: [0, limit()] };
+      const panel = { title: "Probability of each pattern", labels, target, model: logs.map(Math.exp),
+        names, limits: [0, limit()] };
       const bars = benchBars(panel, units, width, act);
-      const network = benchNetwork(state(), labels, latest, split ? room - width - GAP : room, split ? bars.height : 150 + 6 * labels.length);
+      const network = benchNetwork(state(), labels, latest, split ? room - width - GAP : room,
+        split ? bars.height : 150 + 6 * labels.length);
       const meter = benchMeter(kl, room);
       return {
         above: [
           shelf(),
-          h("p", { class: "rbm-hint" }, `Click a pattern to give it a hidden unit, then move its λ. Can you bring KL below ${GOAL}?`),
+          h("p", { class: "rbm-hint" },
+            `Click a pattern to give it a hidden unit, then move its λ. Can you bring KL below ${GOAL}?`),
         ],
         // On a narrow screen the bars come last, so that they stay in sight of the sliders.
         rows: split ? [[bars, network], [meter]] : [[network], [bars], [meter]],
         below: [
-          h("div", { class: "rbm-controls rbm-bench" }, targetMenu(), knob("sharpness a", a, SHARPNESS, (a) => ({ a })), units.map(unitControl)),
+          h("div", { class: "rbm-controls rbm-bench" },
+            targetMenu(), knob("sharpness a", a, SHARPNESS, (a) => ({ a })), units.map(unitControl)),
           h("div", { class: "rbm-spoken", role: "status" }, meter.title),
         ],
         // The sliders stand between the bars and the flow, in sight of both.

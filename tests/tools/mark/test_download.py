@@ -1,5 +1,7 @@
 """A course site's zip as it comes, and a run that is cut short."""
 
+import sys
+
 import pytest
 
 from rbmlib import approximate, save
@@ -115,13 +117,17 @@ def test_a_link_is_not_followed(model, tmp_path):
     assert "it is a link" in row["notes"]
 
 
-def test_without_the_pages_python_the_models_are_still_marked(model, tmp_path, monkeypatch, capsys):
-    monkeypatch.setattr(sandbox, "is_fetched", lambda: False)
+@pytest.mark.parametrize("advice", ["make book", "pip install deno"])
+def test_without_a_sandbox_the_models_are_still_marked(
+    advice, model, tmp_path, monkeypatch, capsys
+):
+    monkeypatch.setattr(sandbox, "is_fetched", lambda: "deno" in advice)
+    monkeypatch.setitem(sys.modules, "deno", None)
     files = {"20260006.ipynb": homework(), "20260006.npz": model}
     unmarked, marked = marks(zipped(tmp_path / "all.zip", files)).values()
     assert (unmarked["passed"], marked["passed"]) == ("", "1")
-    assert "make book" in unmarked["notes"]
-    assert "make book" in capsys.readouterr().out
+    assert advice in unmarked["notes"]
+    assert advice in capsys.readouterr().out
 
 
 def test_ctrl_c_keeps_the_marks_so_far(desk, tmp_path, monkeypatch):

@@ -32,6 +32,7 @@ def gray_code(n):
 
 @pytest.fixture(autouse=True)
 def fetched():
+    pytest.importorskip("deno")
     try:
         fetch.npm_packages()
         fetch.numpy_wheel()
