@@ -4,7 +4,6 @@ paths.py runs the chains. Here they are started, judged, and checked against one
 """
 
 import math
-from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -15,17 +14,17 @@ from ..distribution import lined_up
 from ..inputs.checks import Seed, Table, as_generator, require_type
 from ..inputs.numbers import RESOLUTION
 from ..inputs.patterns import as_patterns
-from ..numerics.arrays import Floats, Mask, Parameters
+from ..numerics.arrays import Floats
 from ..numerics.enumeration import MAX_UNITS
 from ..numerics.logspace import expit, logit, logsumexp, softmax, toss
 from ..numerics.state_grid import log_weights
 from ..numerics.states import as_count, distinct, packed
 from ..rbm import RBM, live_parameters
-from .chains import Mixture, Survey, find_modes
+from .chains import Survey, find_modes
 from .paths import run, run_on_h_alone
 
 _FEW = 0.2  # the share of chains that must count, for the standard error to mean anything
-_STUCK = 0.2  # the share of the weight that may stay in modes that were found only once
+_STIFF = 18  # a weight that chains do not cross. Trained units seldom reach it, and built ones do
 LEADS = 400  # rows of the data, to lead the search for modes
 
 
@@ -65,29 +64,31 @@ def estimate_log_partition(
 
         estimate_log_partition(rbm, data=train, rng=0).log_prob(test).mean()
 
-    A mode that no chain finds makes log Z too low, and log-probabilities too high, and does not
-    show in the chains' spread. So a search for modes comes first: from random states, from each
-    unit's favourite pattern, and from ``data``. The states that it sees are summed exactly, and
-    some chains start near them. **Pass** ``data`` **whenever you have it**: rows that the model
-    should like, in any form that `fit` takes.
+    A mode that no chain finds makes log Z too low, and does not show in the chains' spread. So a
+    search for modes comes first, and the states that it sees are summed exactly. **Pass** ``data``
+    **whenever you have it**, to lead the search: complete rows that the model should like.
 
-    It raises ``ArithmeticError`` if a few chains hold nearly all the weight, or if many never leave
-    modes that the search found only once, which means that it has missed others. No check is a
-    proof, so prefer ``rbm.log_partition()`` whenever it is within reach. The time grows with
-    ``chains`` and ``steps``; more ``steps`` is the better way to spend it.
+    It raises ``ArithmeticError`` if a few chains hold nearly all the weight, which more ``steps``
+    may mend. It does so at once if half the hidden units have a weight past ±18, as in the book's
+    constructions, since chains cannot cross such a model. No check is a proof, so prefer
+    ``rbm.log_partition()`` whenever it is within reach.
     """
     require_type(rbm, RBM, "rbm")
     chains, steps = as_count(chains, "chains", minimum=2), as_count(steps, "steps", minimum=5)
     rng, v = as_generator(rng), np.zeros((0, rbm.n_visible))
     if data is not None:
         v = lined_up(data, rbm.n_visible, rbm.names, "data").sample(LEADS, rng=rng).astype(float)
+    is_stiff = np.abs(live_parameters(rbm)[0]).max(axis=1) > _STIFF
+    exactly = f"With up to {MAX_UNITS} units in one layer, use rbm.log_partition()."
+    if 2 * is_stiff.sum() >= len(is_stiff) and not _is_quicker_to_sum(rbm, chains * steps):
+        raise ArithmeticError(
+            f"Half the hidden units or more have a weight past ±{_STIFF}, which chains cannot "
+            f"cross. {exactly} Or take a construction's from its proof, or fit with a penalty."
+        )
     value, error, fault = log_partition_of(rbm, v, chains, steps, rng)
     if fault:
-        raise ArithmeticError(
-            f"No estimate of log Z can be trusted here. {fault} "
-            f"{'Pass data, or raise' if data is None else 'Raise'} steps above {steps}; with up to "
-            f"{MAX_UNITS} units in one layer, use rbm.log_partition()."
-        )
+        way = f"{'Pass data, or raise' if data is None else 'Raise'} steps above {steps}."
+        raise ArithmeticError(f"No estimate of log Z can be trusted here. {fault} {way} {exactly}")
     return Estimate(value, max(error, RESOLUTION * abs(value)), rbm)  # rounding is an error too
 
 
@@ -95,10 +96,14 @@ def log_partition_of(
     rbm: RBM, v: Floats, chains: int, steps: int, rng: Generator
 ) -> tuple[float, float, str]:
     """log Z, its error and any fault, by the method with fewer multiplications."""
-    narrow, _ = sorted(live_parameters(rbm)[0].shape)
-    if narrow <= MAX_UNITS and 2**narrow <= chains * steps * max(1, narrow):
+    if _is_quicker_to_sum(rbm, chains * steps):
         return rbm.log_partition(), 0.0, ""
     return anneal(rbm, v, chains, steps, rng)[:3]
+
+
+def _is_quicker_to_sum(rbm: RBM, steps: int) -> bool:
+    narrow = int(min(live_parameters(rbm)[0].shape))
+    return narrow <= MAX_UNITS and 1 << narrow <= steps * max(1, narrow)
 
 
 class Verdict(NamedTuple):
@@ -109,57 +114,34 @@ class Verdict(NamedTuple):
 
 
 def anneal(rbm: RBM, v: Floats, chains: int, steps: int, rng: Generator) -> Verdict:
-    """Three runs: two start broadly, which suits a model that mixes, and one in its modes."""
+    """Two runs, by different paths. The rows ``v`` lead the search for modes."""
     W, b, c = live_parameters(rbm)
     # Z is the same with the layers swapped, so let h be the smaller, which has fewer states.
     is_swapped = len(c) > len(b)
     model, leads = ((W.T, c, b), v) if is_swapped else ((W, b, c), toss(v @ W.T + c, rng))
-    survey, verdicts = find_modes(model, leads, 5 + steps // 200, rng), []
-    lengths = steps, steps // 2  # chains that start in the modes have less far to go
-    ends = []
-    for (base, shares, found_once), length in zip(_bases(model, survey, rng), lengths, strict=True):
-        began = rng.choice(len(shares), max(2, chains // 2), p=shares)
-        logs, v, h = run(model, base, shares, began, length, rng)
-        ends.append(h)
-        ended = base.log_prob_by_part(np.hstack([v, h])).argmax(axis=1)
-        verdicts.append(_judge(logs, h, survey, found_once[began] & (ended == began), rng))
-
-    seen = np.vstack([*ends, rng.choice(survey.states, LEADS // 2, p=survey.shares)])
-    logs, h = run_on_h_alone(model, seen, len(logs), 2 * steps, rng)
-    on_h = _judge(logs, h, survey, np.zeros(len(h), bool), rng)
-    verdict = _combined(verdicts[0], verdicts[1], on_h)
+    survey, chains = find_modes(model, leads, 5 + steps // 200, rng), max(2, chains // 2)
+    seen = rng.choice(survey.states, LEADS // 2, p=survey.shares)
+    base = logit(0.02 + 0.96 * expit(seen @ model[0] + model[1]).mean(axis=0))
+    logs, h = run(model, base, chains, steps, rng)
+    ends = run_on_h_alone(model, np.vstack([h, seen]), chains, 2 * steps, rng)
+    verdict = _combined(_judge(logs, h, survey, rng), _judge(*ends, survey, rng))
     return verdict if is_swapped else verdict._replace(samples=toss(verdict.samples @ W + b, rng))
 
 
-def _combined(broad: Verdict, near: Verdict, on_h: Verdict) -> Verdict:
+def _combined(*runs: Verdict) -> Verdict:
     """No run errs far upwards, so one that falls clearly short of the highest has missed mass."""
-    top = max(broad, near, on_h, key=lambda one: one.value)
-    sound = [one for one in (broad, near, on_h) if not one.fault]
+    top = max(runs, key=lambda one: one.value)
+    sound = [one for one in runs if not one.fault]
     agreed = [one for one in sound if top.value - one.value <= 2 * math.hypot(top.error, one.error)]
-    # If both broad runs failed, nothing checks the chains in the modes, however precise they look.
-    if not agreed or (broad.fault and on_h.fault):
-        return top._replace(fault=top.fault or broad.fault)
+    if not agreed:
+        return top
     precisions = np.array([one.error for one in agreed]) ** -2
     value = float(np.average([one.value for one in agreed], weights=precisions))
     # A run that is confined to part of the mass looks precise, so the highest keeps its say.
     return Verdict(value, math.hypot(precisions.sum() ** -0.5, top.value - value), "", top.samples)
 
 
-def _bases(
-    model: Parameters, survey: Survey, rng: Generator
-) -> Iterator[tuple[Mixture, Floats, Mask]]:
-    """Two mixtures over (v, h), each with its parts' shares and which parts were found once."""
-    W, b, c = model
-    chosen = survey.shares > 0
-    down = survey.states[chosen] @ W + b
-    broad = np.append(logit(0.02 + 0.96 * expit(down).mean(axis=0)), np.zeros(len(c)))
-    yield Mixture(broad[None]), np.ones(1), np.zeros(1, bool)
-    sharpest = np.log(len(b) + len(c)) + 1  # so that a part nearly always hits its mode
-    near = np.hstack([down, toss(down, rng) @ W.T + c]).clip(-sharpest, sharpest)
-    yield Mixture(near), survey.shares[chosen], survey.found_once[chosen]
-
-
-def _judge(logs: Floats, h: Floats, survey: Survey, is_stuck: Mask, rng: Generator) -> Verdict:
+def _judge(logs: Floats, h: Floats, survey: Survey, rng: Generator) -> Verdict:
     """The states that the search saw are summed exactly, and the chains stand for the others."""
     chains, weights = len(logs), softmax(logs)
     counted = 1 / (weights @ weights)
@@ -173,13 +155,10 @@ def _judge(logs: Floats, h: Floats, survey: Survey, is_stuck: Mask, rng: Generat
     value = logsumexp(terms)
     samples = rng.choice(np.vstack([survey.states, h[is_new]]), chains, p=softmax(terms))
     # One more chain might have ended in a new state. Chains that together fall short of what is
-    # known may be as short of the rest. And by Good and Turing's rule, the modes never found
-    # weigh about as much as those found once.
+    # known may be as short of the rest.
     spread = math.hypot((weights * is_new).std(ddof=1) * np.sqrt(chains), 1 / chains)
     shortfall = np.clip(value - logsumexp(logs) + np.log(chains), 0, np.log(chains))
-    stuck, fault = weights @ is_stuck, ""
-    if is_degenerate:
-        fault = f"The weights have degenerated: only {counted:.1f} of {chains} chains count."
-    elif stuck > _STUCK:
-        fault = f"The search has missed modes: {stuck:.0%} of the weight is in those found once."
-    return Verdict(float(value), math.hypot(spread * np.exp(shortfall), stuck), fault, samples)
+    fault = f"The weights have degenerated: only {counted:.1f} of {chains} chains count."
+    return Verdict(
+        float(value), spread * float(np.exp(shortfall)), fault * bool(is_degenerate), samples
+    )

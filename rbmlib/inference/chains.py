@@ -26,18 +26,15 @@ class Mixture:
     def __init__(self, logits: Floats) -> None:
         self.logits, self.log_totals = logits, softplus(logits).sum(axis=1)
 
-    def log_prob_by_part(self, x: Floats) -> Floats:
-        logs: Floats = x @ self.logits.T - self.log_totals
-        return logs
-
     def offer(self, x: Floats, rng: np.random.Generator) -> tuple[Floats, Floats]:
         """A draw in place of each x, and the log of how much likelier it is to be drawn than x."""
         drawn = toss(self.logits[rng.integers(len(self.logits), size=len(x))], rng)
-        return drawn, logsumexp(self.log_prob_by_part(drawn)) - logsumexp(self.log_prob_by_part(x))
+        new, old = (logsumexp(each @ self.logits.T - self.log_totals) for each in (drawn, x))
+        return drawn, new - old
 
 
 def hidden_scores(h: Floats, model: Parameters) -> Floats:
-    """log p(h) + log Z. The biases may differ from chain to chain."""
+    """log p(h) + log Z."""
     W, b, c = model
     scores: Floats = np.vecdot(h, c) + softplus(h @ W + b).sum(axis=1)
     return scores
@@ -46,10 +43,7 @@ def hidden_scores(h: Floats, model: Parameters) -> Floats:
 def flip(
     h: Floats, model: Parameters, rng: np.random.Generator, t: float = 1
 ) -> tuple[Floats, Floats]:
-    """Offer each chain the flip of one unit. Gives h, and the input that it sends to v.
-
-    The weights count t times, and the biases may differ from chain to chain.
-    """
+    """Offer each chain the flip of one unit. Gives h, and its input to v. W counts t times."""
     W, b, c = model
     down = t * h @ W + b
     if not (m := h.shape[1]):
@@ -78,8 +72,7 @@ class Survey(NamedTuple):
 
     states: Bits
     scores: Floats  # log p(h) + log Z
-    shares: Floats  # of the chains that should start near each; mostly 0
-    found_once: Mask  # by one climber's luck, so there may be more like it
+    shares: Floats  # a rough guess at the mass near each; mostly 0
 
 
 def find_modes(
@@ -102,5 +95,4 @@ def find_modes(
     # Where a mode has many states, their scores mislead, but the climbers' numbers do not.
     by_score = softmax(scores)
     shares = by_score * (by_score > _HEAVY) + climbers / len(h)
-    found_once = (climbers == 1) & (np.bincount(slots) == 1)  # and it is no unit's favourite
-    return Survey(states, scores, shares / shares.sum(), found_once)
+    return Survey(states, scores, shares / shares.sum())

@@ -11,48 +11,39 @@ from itertools import pairwise
 import numpy as np
 from numpy.random import Generator
 
-from ..numerics.arrays import Bits, Floats, Parameters
-from ..numerics.logspace import softmax, toss
+from ..numerics.arrays import Floats, Parameters
+from ..numerics.logspace import softplus, toss
 from ..numerics.progress import tracked
 from .chains import Mixture, flip, hidden_scores, taken
 
-_ROAM = 8  # steps between a chain's chances to change its part of the base, or to jump
+_ROAM = 8  # steps between a chain's chances to jump
 
 
 def run(
-    model: Parameters, base: Mixture, shares: Floats, part: Bits, steps: int, rng: Generator
-) -> tuple[Floats, Floats, Floats]:
-    """Each chain's estimate of log Z, and its last v and h.
+    model: Parameters, base: Floats, chains: int, steps: int, rng: Generator
+) -> tuple[Floats, Floats]:
+    """Each chain's estimate of log Z, and its last h.
 
-    A chain belongs to one part q of the base, and at time t sees q(v, h)^(1 − t)·exp(−t·E(v, h)).
-    That totals 1 at t = 0 and Z at t = 1, whichever the part, so a chain may also change its part.
+    At time t a chain sees q(v, h)^(1 − t)·exp(−t·E(v, h)), which totals 1 at first and Z at last.
+    Under q the bits are independent: h is uniform, and v has the log-odds ``base``.
     """
     W, b, c = model
-    of_v, of_h = np.hsplit(base.logits[part], [len(b)])
-    v, h, logs = toss(of_v, rng), toss(of_h, rng), np.zeros(len(part))
-    # Chains mix slowest near t = 1, and only there does a part let them go: take short steps there.
-    times = 1 - np.linspace(1, 0, steps + 1) ** 3
-    for step, (before, t) in enumerate(tracked(pairwise(times), "Annealing", steps)):
+    v, h = toss(np.tile(base, (chains, 1)), rng), toss(np.zeros((chains, len(c))), rng)
+    logs = np.full(chains, softplus(base).sum() + len(c) * np.log(2))
+    times = 1 - np.linspace(1, 0, steps + 1) ** 3  # chains mix slowest near t = 1
+    for before, t in tracked(pairwise(times), "Annealing", steps):
         inputs = v @ W.T + c
-        log_q = np.vecdot(v, of_v) + np.vecdot(h, of_h) - base.log_totals[part]
-        logs += (t - before) * (v @ b + np.vecdot(h, inputs) - log_q)
-        if step % _ROAM == 0:
-            odds = np.log(shares) + (1 - t) * base.log_prob_by_part(np.hstack([v, h]))
-            edges = softmax(odds).cumsum(axis=1)[:, :-1]
-            part = (edges < rng.random((len(v), 1))).sum(axis=1)  # one draw for each chain
-            of_v, of_h = np.hsplit(base.logits[part], [len(b)])
-        # Where v pins h down, as in a construction or on wide rows, only the flips move a chain.
-        h = toss(t * inputs + (1 - t) * of_h, rng)
-        biases = t * b + (1 - t) * of_v, t * c + (1 - t) * of_h
-        h, down = flip(h, (W, *biases), rng, t)
+        logs += (t - before) * (v @ (b - base) + np.vecdot(h, inputs))
+        # Where v pins h down, as on wide rows, only the flips move a chain.
+        h, down = flip(toss(t * inputs, rng), (W, t * b + (1 - t) * base, t * c), rng, t)
         v = toss(down, rng)
-    return logs, v, h
+    return logs, h
 
 
 def run_on_h_alone(
     model: Parameters, seen: Floats, chains: int, steps: int, rng: Generator
 ) -> tuple[Floats, Floats]:
-    """Another broad path: from uniform h through p(h)^t, by flips and jumps.
+    """Another path: from uniform h through p(h)^t, by flips and jumps.
 
     On wide rows the first path reorders the modes as t nears 1, too late for a chain to follow.
     This one keeps their order, but moves one unit at a time.

@@ -112,7 +112,6 @@ TABLES = {
     "classifying": training.classifying,
     "estimates": partial(estimates.estimates, estimates.trained_models),
     "new-estimates": partial(estimates.estimates, estimates.new_models),
-    "constructed-estimates": partial(estimates.estimates, estimates.constructed_models),
     "reading": reading,
     "redraws": redraws,
     "page": python_in_the_page,

@@ -5,18 +5,9 @@ from collections import Counter
 from time import process_time
 
 import numpy as np
-from scipy.special import comb, logsumexp
 from sklearn.neural_network import BernoulliRBM
 
-from rbmlib import (
-    RBM,
-    approximate,
-    approximate_pairwise,
-    approximate_symmetric,
-    approximate_with_pairs,
-    estimate_log_partition,
-    fit,
-)
+from rbmlib import RBM, estimate_log_partition, fit
 from tests.benchmarks import data
 from tests.benchmarks.measure import row, table
 from tests.cases import noisy_copies, questionnaire, side_by_side
@@ -68,29 +59,6 @@ def new_models():
         yield f"{name} beside {other}", rows, both, one.log_partition() + two.log_partition()
 
 
-def constructed_models():
-    """The book's own constructions, too wide to sum, whose log Z their proofs give."""
-    rng = np.random.default_rng(2026)
-    for n, coupling in [(60, 8), (40, 2), (50, 4), (36, -6)]:
-        # A chain of bits, whose log Z is a product of 2 × 2 matrices. The gates add under eps.
-        J = coupling * np.eye(n, k=1)
-        b = -(J + J.T).sum(axis=1) / 2
-        log_mass = np.array([0, b[0]])
-        for bias in b[1:]:
-            log_mass = np.logaddexp(log_mass[0], log_mass[1] + [0, coupling]) + np.array([0, bias])
-        rbm = approximate_pairwise(J, b, eps=1e-3)
-        yield f"chain, coupling {coupling}", None, rbm, logsumexp(log_mass)
-    for name, counts in [("parity", np.arange(65) % 2), ("random counts", rng.random(41))]:
-        rbm = approximate_symmetric(counts, eps=1e-3)
-        n = rbm.n_visible
-        by_count = np.log(comb(n, np.arange(n + 1))) - rbm.free_energy(np.tri(n + 1, n, -1))
-        yield name, None, rbm, logsumexp(by_count)
-    rows = rng.integers(2, size=(40, 64))
-    for build in (approximate, approximate_with_pairs):
-        rbm = build(rows, eps=1e-6)
-        yield f"`{build.__name__}`", rows, rbm, logsumexp(-rbm.free_energy(rows))
-
-
 def judged(rbm, exact, X):
     """The verdict, the same with its figures, and the time."""
     start = process_time()
@@ -111,7 +79,7 @@ def estimates(models):
     counts = Counter()
     for name, X, rbm, exact in models():
         without, *left = judged(rbm, exact, None)
-        with_data, *right = ("not tried", "", "") if X is None else judged(rbm, exact, X)
+        with_data, *right = judged(rbm, exact, X)
         counts.update([f"without data: {without}", f"with data: {with_data}"])
         row(name, f"{rbm.n_visible} × {rbm.n_hidden}", *left, *right)
     print("", *(f"{kind}: {count}" for kind, count in sorted(counts.items())), sep="\n")

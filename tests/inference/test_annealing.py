@@ -69,10 +69,9 @@ def test_a_model_with_no_units_and_a_single_pattern():
     assert estimate.log_prob("01" * 25) == pytest.approx(-50 * np.log(2), abs=0.02)
 
 
-@pytest.mark.parametrize("scale", [3, 1e14])
-def test_too_few_steps_are_refused(scale):
+def test_too_few_steps_are_refused():
     with pytest.raises(ArithmeticError, match=r"degenerated.*raise steps above 10"):
-        estimate_log_partition(random_rbm(0, 200, 200, scale), rng=0, steps=10)
+        estimate_log_partition(random_rbm(0, 200, 200, 3), rng=0, steps=10)
 
 
 def test_a_seed_fixes_the_estimate():
@@ -153,49 +152,40 @@ def test_the_two_layers_are_treated_alike(rows, bits):
 
 def test_more_modes_than_any_search_could_find_are_counted():
     # Each of 30 units ties 12 bits together, and all 2^30 settings weigh the same.
-    tie = RBM([[30] * 12], [-12] * 12, [-216])
+    tie = RBM([[15] * 12], [-7.5] * 12, [-90])
     estimate = estimate_log_partition(side_by_side(*[tie] * 30), rng=0, steps=100)
     assert abs(estimate.value - 30 * tie.log_partition()) < 3 * estimate.standard_error < 1
 
 
-@pytest.mark.parametrize("seed", range(4))
-def test_chains_that_start_in_the_modes_are_not_trusted_alone(seed):
-    # Narrow modes defeat the broad chains. Beside them lie far more states than a search can see.
-    narrow = approximate(np.random.default_rng(0).integers(2, size=(6, 60)), eps=1e-3)
-    easy = [random_rbm(0, 5, 4)] * 8
-    with pytest.raises(ArithmeticError, match="degenerated"):
-        estimate_log_partition(side_by_side(narrow, *easy), rng=seed, steps=100)
-    estimate = estimate_log_partition(side_by_side(*easy), rng=seed, steps=100)
-    assert abs(estimate.value - 8 * easy[0].log_partition()) < 4 * estimate.standard_error
-
-
 @pytest.mark.slow
-def test_both_phases_of_a_chain_of_gates_are_counted():
-    # The chains that start in the modes see only one, and are sure of a value log 2 too low.
-    J = 2 * np.eye(60, k=1)
-    rbm = approximate_pairwise(4 * J, -2 * (J + J.T).sum(1), eps=1e-3)
-    exact = np.log(2) + 59 * np.log1p(np.exp(-4))  # each link may break, at a cost of 4
-    estimate = estimate_log_partition(rbm, rng=0)
-    assert abs(estimate.value - exact) < 3 * estimate.standard_error < 1.5
+def test_narrow_modes_are_counted_beside_more_states_than_a_search_can_see():
+    narrow = approximate(np.random.default_rng(0).integers(2, size=(6, 60)), eps=1e-3)
+    easy = random_rbm(0, 5, 4)
+    estimate = estimate_log_partition(side_by_side(narrow, *[easy] * 8), rng=0)
+    exact = narrow.log_partition() + 8 * easy.log_partition()
+    assert abs(estimate.value - exact) < 3 * estimate.standard_error < 1
+
+
+def test_what_chains_cannot_cross_is_refused_whatever_the_seed():
+    J = 0.6 * (np.eye(160, k=1) * (np.arange(160) % 4 > 0) + np.eye(160, k=4))
+    strips = [approximate_pairwise(4 * J, -2 * (J + J.T).sum(1), eps=eps) for eps in (1e-3, 1)]
+    counts = approximate_symmetric(np.isin(range(61), [3, 30]), eps=1e-3)
+    smooth = approximate_symmetric(np.ones(61), eps=1)  # its hinges are soft, but not its gates
+    for rbm in (*strips, counts, counts.transposed(), smooth, approximate(DIGITS[:40], eps=0.1)):
+        with pytest.raises(ArithmeticError, match=r"weight past ±18.*log_partition"):
+            estimate_log_partition(rbm)
 
 
 def run(value, error, fault=""):
     return Verdict(value, error, fault, None)
 
 
-@pytest.mark.parametrize(
-    ("broad", "near", "on_h"),
-    [
-        (run(5, 0.5, "failed"), run(5, 0.01), run(5, 0.5, "failed")),
-        (run(1, 0.1), run(5, 0.1, "failed"), run(1, 0.1)),
-        (run(1, 0.1), run(1, 0.1), run(5, 0.1, "failed")),
-    ],
-)
-def test_no_precise_run_is_trusted_alone_or_below_a_failed_one(broad, near, on_h):
-    assert _combined(broad, near, on_h).fault == "failed"
+@pytest.mark.parametrize("other", [run(5, 0.5, "failed"), run(1, 0.1)])
+def test_no_run_is_trusted_that_failed_or_is_below_a_failed_one(other):
+    assert _combined(run(5, 0.1, "failed"), other).fault == "failed"
 
 
-def test_runs_that_fall_short_are_left_out_and_the_highest_widens_the_error():
-    assert _combined(run(1, 0.1), run(5, 0.1), run(2, 0.1))[:3] == (5, pytest.approx(0.1), "")
-    value, error, _, _ = _combined(run(5.5, 0.5, "failed"), run(5, 0.01), run(5, 0.01))
+def test_a_run_that_falls_short_is_left_out_and_the_highest_widens_the_error():
+    assert _combined(run(1, 0.1), run(5, 0.1))[:3] == (5, pytest.approx(0.1), "")
+    value, error, _, _ = _combined(run(5.5, 0.5, "failed"), run(5, 0.01))
     assert (value, error) == pytest.approx((5, 0.5), abs=1e-3)

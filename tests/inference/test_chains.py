@@ -3,18 +3,10 @@ import pytest
 
 from rbmlib import RBM
 from rbmlib.inference.chains import Mixture, flip, jump
-from rbmlib.numerics.logspace import toss
 from tests import oracle
 from tests.cases import assert_drawn_from, random_rbm
 
 GUIDE = Mixture(np.random.default_rng(0).normal(0, 1, (4, 3)))
-
-
-def test_each_part_of_a_mixture_scores_what_is_drawn_from_it():
-    tables, rng = np.exp(GUIDE.log_prob_by_part(oracle.states(3))), np.random.default_rng(0)
-    np.testing.assert_allclose(tables.sum(axis=0), 1)
-    for logits, table in zip(GUIDE.logits, tables.T, strict=True):
-        assert_drawn_from(toss(np.tile(logits, (20_000, 1)), rng).astype(int), table)
 
 
 @pytest.mark.parametrize(

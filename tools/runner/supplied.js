@@ -25,7 +25,7 @@ export function suppliedWords(events, skips, fromBelow, runBoth) {
   const late = fromBelow.map(({ from, name }) => link(from, "", [name]));
   return [
     ...(cells.length ? ["Python first ran ", ...listed(cells), ". "] : []),
-    ...(lines.length ? [`${cells.length ? "It also" : "Python"} ran the lines that give `, ...listed(lines), ". "] : []),
+    ...(lines.length ? [cells.length ? "It also" : "Python", " ran the lines that give ", ...listed(lines), ". "] : []),
     ...(skips ? ["Python has not run all your cells above; Run all does. "] : []),
     ...(fromBelow.length ? ["It used ", ...listed(late), " as a cell below left it. "] : []),
     ...events.filter(({ withheld }) => withheld).flatMap(({ withheld, name, why }) => [

@@ -140,7 +140,9 @@ function workbench(model, setState, redraw, where) {
         ],
         held,
         values: [],
-        settings: [`a = ${format(a)}`, ...units.map(({ pattern, lam }) => `λ for ${labels[pattern]} = ${format(lam)}`)],
+        settings: [
+          `a = ${format(a)}`, ...units.map(({ pattern, lam }) => `λ for ${labels[pattern]} = ${format(lam)}`),
+        ],
       };
     },
   };
