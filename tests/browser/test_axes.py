@@ -45,6 +45,6 @@ def test_a_value_that_leaves_its_axis_is_marked_in_the_page_and_on_a_slide(site,
                 box.locator("button").nth(int(position)).click()
         paths = figure.locator(".rbm-panel").nth(index).locator(".rbm-beyond path")
         in_page = paths.evaluate_all(_POINT_UP)
-        on_slide = [line.get_marker() for line in slide("", [panel], 0).axes[0].lines]
+        on_slide = [line.get_marker() for line in slide("", [panel], [], 0).axes[0].lines]
         for found in [map(in_page.count, (True, False)), map(on_slide.count, "^v")]:
             assert np.greater_equal(list(found), needed).all(), (panel["title"], state)
