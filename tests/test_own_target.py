@@ -37,6 +37,16 @@ def test_chapter_7_runs_its_race_on_her_target(masses, capsys):
     assert "These are your own results" in printed
 
 
+@pytest.mark.slow
+def test_chapter_7s_solutions_hold_when_she_changes_the_stripes():
+    setup, *cells = code_cells(CHAPTERS[7])
+    exec(setup.source.replace("k in (1, 2, 3)", "k in (1, 2)"), names := {})
+    assert len(names["target"].masses) == 40
+    for cell in cells:
+        if "solution" in cell.metadata.get("tags", ()):
+            exec(cell.source, names)
+
+
 def test_what_chapter_7_says_of_its_own_run_holds():
     cells = nbformat.read(CHAPTERS[7], 4).cells
     assert "your own results" not in str([cell.get("outputs") for cell in cells])
