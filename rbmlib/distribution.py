@@ -80,11 +80,11 @@ class Distribution:
         """From a mapping of patterns to weights, such as ``{"011": 0.2, "110": 0.8}``.
 
         A pandas Series labelled with patterns will do too. A ``Counter`` stays a sample, as does
-        a Series of integers, which is what ``value_counts()`` gives.
+        a Series named "count", which is what ``value_counts()`` gives.
         """
         given: Table = masses
         if is_series(given):  # unlike a dict, it may hold a label twice
-            patterns, weights, is_sample = given.index, given.to_numpy(), given.dtype.kind in "iu"
+            patterns, weights, is_sample = given.index, given.to_numpy(), given.name == "count"
         else:
             require_type(given, Mapping, "masses", 'Pass a dict such as {"011": 0.2, "110": 0.8}.')
             patterns, weights, is_sample = [*given], [*given.values()], isinstance(given, Counter)

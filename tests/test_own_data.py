@@ -36,6 +36,15 @@ def test_a_messy_export_of_80_people_beats_independent_bits_on_others(write, see
     assert names["rbm"].log_prob(others).mean() > independent + 0.5
 
 
+def test_the_split_does_not_stop_the_chapter(tmp_path):
+    table = answers(24, np.random.default_rng(0)).astype(float)
+    order = np.random.default_rng(0).permutation(24)
+    table[order, 0] = [np.nan, *[1] * 22, 0]  # its only no would be held out
+    table[order, 1] = [0, 1, *[np.nan] * 22]  # and this has no answer there
+    np.savetxt(file := tmp_path / "hers.csv", table, delimiter=",")
+    assert np.isfinite(run(repr(str(file)))["scores"]).all()
+
+
 def test_a_survey_needs_no_complete_row(tmp_path, capsys):
     table = answers(80, np.random.default_rng(0)).astype(float)
     table[range(80), np.arange(80) % 8] = np.nan

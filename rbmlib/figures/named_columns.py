@@ -52,8 +52,9 @@ def named_columns(rbm: RBM, data: Table = None) -> Explorer:
     names = [" ".join(name.split()) for name in names]
     units = [f"h{subscript(i + 1)}" for i in range(m)]
     both, on = (None, None) if min(m, n) > _MAX_SUMMED else _how_often(rbm)
-    views = {} if data is None or both is None else _frequencies(rbm, data, names, both)
-    labels = views["columns"].rows if views else _labels(names, [])
+    labels, views = _labels(names, []), dict[str, Tallies]()
+    if data is not None and both is not None:
+        labels, views = _frequencies(rbm, data, names, both)
     weights = [Weights("Each hidden unit's weights", labels, units, rbm.W.T)] if m else []
     usage = []
     if m and on is not None:
@@ -91,13 +92,15 @@ def _complete(data: Data) -> tuple[Table, Table, dict[str, str]]:
     return data.rows[whole], data.masses[whole] / data.masses[whole].sum(), key
 
 
-def _frequencies(rbm: RBM, data: Data, names: list[str], model: Floats) -> dict[str, Tallies]:
+def _frequencies(
+    rbm: RBM, data: Data, names: list[str], model: Floats
+) -> tuple[list[str], dict[str, Tallies]]:
     def tallies(title: str, rows: list[str], model: Floats, seen: Floats) -> Tallies:
         return Tallies(title, rows, model, seen, _KEY, round_up(max(model.max(), seen.max())))
 
     on, asked = ((v.T * data.masses) @ v for v in (data.rows == 1, data.rows != BLANK))
-    if not asked.diagonal().all():
-        raise ValueError(f"Column {names[asked.diagonal().argmin()]!r} of the data is all blank.")
+    if not len(known := np.flatnonzero(asked.diagonal())):
+        raise ValueError("The data are all blank. Leave them out, to see the weights alone.")
     seen = on / np.where(asked, asked, 1)
     first, second = np.nonzero(np.triu(asked, 1))
     worst = np.argsort(-np.abs(model - seen)[first, second].round(12), stable=True)[:_LISTED]
@@ -105,22 +108,21 @@ def _frequencies(rbm: RBM, data: Data, names: list[str], model: Floats) -> dict[
     pairs = [f"{names[j]} & {names[k]}" for j, k in zip(*at, strict=True)]
     if is_numbered := (labels := _labels(names, pairs)) != names:
         pairs = [f"columns {j + 1} & {k + 1}" for j, k in zip(*at, strict=True)]
-    views = {
-        "columns": tallies("How often each column is on", labels, model.diagonal(), seen.diagonal())
-    }
+    alone = [labels[j] for j in known], model[known, known], seen[known, known]
+    views = {"columns": tallies("How often each column is on", *alone)}
     if pairs:
         views["pairs"] = tallies("Both on: the pairs fitted worst", pairs, model[at], seen[at])
 
     v, masses, key = _complete(data)
     if not len(common := np.argsort(-masses, stable=True)[:_LISTED]):
-        return views
+        return labels, views
     title = "The commonest rows, by what is on"
     rows = [", ".join(np.compress(row, names)) or "(none on)" for row in v[common]]
     if is_numbered or max(map(length, rows)) > _ROOM:
         title = "The commonest rows, a bit for each column"
         rows = ["".join(np.where(row, "1", "0")) for row in v[common]]
     commonest = tallies(title, rows, np.exp(rbm.log_prob(v[common])), masses[common])
-    return views | {"rows": replace(commonest, names=key)}
+    return labels, views | {"rows": replace(commonest, names=key)}
 
 
 def _how_often(rbm: RBM) -> tuple[Floats, Floats]:

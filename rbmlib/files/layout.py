@@ -37,16 +37,18 @@ class Layout:
         if not (table := [line for line in head if not line.is_comment]):
             raise ValueError("but for any comments, is empty. If it is an open file, was it read?")
         comment = head[len(head) - len(table) - 1] if head[0].is_comment else None
-        names, rows = (
-            ([], table) if header is False else self._header(comment, table, header, index)
-        )
+        names, rows = list[str](), table
+        if comment and wanted and wanted[-1] in comment.cells and wanted[-1] not in table[0].cells:
+            names = comment.cells
+        elif header is not False:
+            names, rows = self._header(comment, table, header, index)
         if not rows:
             raise ValueError(f"{table[0]} is a header with no rows below it.")
         self.names, self.rows = names, rows
         width = max(_filled(cells) for cells in [names, *(line.cells for line in rows)])
         self.width = min(width, len(names or rows[0].cells))
         above = [line.number for line in head if line.number < rows[0].number]
-        self.start = above[-1] + 1 if names else rows[0].number
+        self.start = max(above, default=0) + 1 if names or width > 1 else rows[0].number
         labels = 0 if wanted else self._labels(index)
         self.columns = self._find(wanted) if wanted else list(range(labels, self.width))
         if not self.columns:
@@ -94,7 +96,10 @@ class Layout:
             if fits and all(map(is_name, filter(None, names))):
                 return names
         names = splits[self.separator == " " and len(comment.cells) != size]
-        if len(names) == 1 or not any(map(is_name, names)):  # prose, or a row that is struck out
+        if len(names) == 1 and len(names[0].split()) == size:
+            names = names[0].split()
+        is_aside = len(names) == 1 or OTHER not in map(self.spelling.bit, names)  # or struck out
+        if is_aside and not (header and len(set(row.cells)) < _filled(row.cells)):
             return []
         if not header:
             raise ValueError(
@@ -149,7 +154,7 @@ class Layout:
         if found[column] and found[column] <= words and len(found[column]) <= 2:
             return (
                 f"The column holds {sorted(found[column])}: say which is which, with "
-                "true_values=[...] and false_values=[...]."
+                "true_values=[...] and false_values=[...]. If one means no answer, blank it."
             )
         pairs = zip(self.names, found, strict=False)
         if names := [

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from .spelling import Spelling
 
-_SEPARATORS = (";", "\t", ",", " ")  # the earlier wins a tie: "1,0;0,0" has decimal commas
+_SEPARATORS = ("\t", ";", ",", " ")  # the earlier wins a tie: "1,0;0,0" has decimal commas
 _LINE = re.compile(r"([^\r\n]*)(?:\r\n?|\n|\Z)")
 # A spreadsheet quotes cells and np.savetxt does not, so then "# " is part of the first name.
 _COMMENT = re.compile(r'#?$|# (?!.*[,;\t]")')

@@ -40,7 +40,7 @@ def read_patterns(
     0. Commas, semicolons, tabs or spaces separate them, or they run together, as in ``0110``.
     ``columns`` picks columns by name, in the order given; the others may hold anything.
     ``skiprows`` is how many rows to pass over, or a list of them from 0: ``[1, 2]`` for Qualtrics.
-    A blank is an empty cell, NA, N/A or NaN: ``keep_blanks`` makes it NaN, and ``skip_incomplete``
+    A blank is empty, ?, NA, N/A or NaN: ``keep_blanks`` makes it NaN, and ``skip_incomplete``
     leaves out its row. Any other fault raises a ``ValueError`` with its line and column. For an
     encoding other than Unicode or cp1252, pass ``open(path, encoding=...)``.
 
@@ -51,9 +51,9 @@ def read_patterns(
     it unnamed or it counts three rows or more, unless ``index`` is True or False.
 
     Rows with nothing in them are passed over, unless there is one column. So are titles of one cell
-    above a header, and lines at the top that begin with ``"# "``. But if the last of those has
-    several cells and stands over a row, it is the header, as from ``np.savetxt``. Its ``"# "`` is
-    kept only if it has a quoted cell, or ``columns`` asks for that name.
+    above a header, and lines at the top that begin with ``"# "``. But if the last of those stands
+    over a row, with several cells or a word for each, it is the header, as from ``np.savetxt``, or
+    is refused. Its ``"# "`` is kept only if it has a quoted cell, or ``columns`` asks for it.
 
     Every function takes the result. It has ``len``, ``shape``, the column ``names`` (or None) and
     numpy's indexing, as in ``rows[:100]``, ``rows[:, :-1]`` or ``rows[["tea", "toast"]]``.

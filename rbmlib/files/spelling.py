@@ -11,7 +11,7 @@ from ..numerics.arrays import BLANK
 OTHER = 3  # what a cell holds, if neither a bit nor a blank
 _NUMBER = re.compile(r"[+-]?(\d+([.,]\d+|\.)?|\.\d+)([eE][+-]?\d+)?")
 _WORDS: dict[str | float, int] = {"false": 0, "true": 1, "no": 0, "yes": 1}
-_WORDS |= dict.fromkeys(["", "na", "nan", "n/a", "#n/a"], BLANK)
+_WORDS |= dict.fromkeys(["", "?", "na", "nan", "n/a", "#n/a"], BLANK)
 
 
 class Spelling:

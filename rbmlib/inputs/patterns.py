@@ -35,8 +35,8 @@ def whole(cells: Cells, name: str) -> Cells:
     if cells.max(initial=0) == BLANK:
         raise ValueError(
             f"{place(name, np.unravel_index(cells.argmax(), cells.shape))} is missing, and this "
-            f"needs whole patterns. Fill it in, or {COMPLETE_ROWS}. Blanks can be passed to fit, "
-            "impute and an RBM's or a DBN's log_prob."
+            f"needs whole patterns. Fill it in, or {COMPLETE_ROWS}. Rows with blanks, but not "
+            "their counts, can be passed to fit, impute and an RBM's or a DBN's log_prob."
         )
     return cells
 

@@ -35,7 +35,8 @@ def fit_conditional(
     If the model ends no better than the labels' frequencies, there is a ``UserWarning``.
 
     ``penalty`` is the strength of an L2 penalty, and by default is chosen on held-out rows, as for
-    `fit`. Under 10 rows, or a truth table, which gives every possible input one label, get 0.001.
+    `fit`. Under 10 rows get 0.001, and so does a table to be learnt by heart: it gives one label
+    to each of at least half the possible inputs, or has no label twice.
     """
     x, names = as_rows(X, "X")
     require_same_rows(X, y, "X and y")
@@ -45,15 +46,15 @@ def fit_conditional(
     m, n, K = loss.sizes
     weights = [rng.normal(0, 0.1, (m, n + K)), *bold_weights((m, n + K), x.size * m * K, rng)]
     starts = [loss.anchor + flatten(*np.hsplit(both, [n]), np.zeros(m + K)) for both in weights]
-    is_truth_table = len(distinct(x)[0]) == 2**n == len(np.unique(np.c_[x, y], axis=0))
+    is_table = 2 ** (n - 1) <= len(distinct(x)[0]) == len(np.unique(np.c_[x, y], axis=0))
 
     def fold_of(kept: Bits, held: Bits) -> Fold:
         part, judge = loss.on(kept, loss.penalty), loss.on(held, Penalty(0))
         return Fold(part, lambda flat: judge(flat)[0], best_start(part, starts, STEPS))
 
     with one_thread():
-        # A truth table has no new input to do well on, and a row held out of XOR only misleads.
-        if not (given or is_truth_table) and len(x) >= FEWEST_ROWS:
+        # A table has few new inputs to do well on, and a row held out of XOR only misleads.
+        if not (given or is_table) and len(x) >= FEWEST_ROWS and len(set(y)) < len(y):
             # From light to heavy, since small weights are a stationary point of XOR's loss.
             strengths = loss.penalty.strength * 3.0 ** np.arange(20)
             order = np.lexsort([rng.random(len(y)), y])  # each fold gets its share of each label
@@ -65,7 +66,7 @@ def fit_conditional(
     if n_hidden > 0 and guessing > WORTH_GAINING and guessing - reached < NO_GAIN:
         warn(
             "Training stalled: the classifier is no better than the labels' frequencies. "
-            "Try more hidden units or another rng, and check that y belongs to X."
+            "Check that y belongs to X. Try more hidden units, another rng or penalty=0.001."
         )
     W, V, c, d = loss.parts(end)
     return DiscriminativeRBM(W, V, c - W @ loss.mean, d, names=names)
@@ -73,14 +74,14 @@ def fit_conditional(
 
 def _as_labels(y: Table, rows: int) -> Bits:
     """One label number for each row."""
-    labels = as_floats(y, "y", "labels are 0, 1, 2, … Use np.unique(y, return_inverse=True)[1].")
+    advice = "Drop rows with none, and number others with np.unique(y, return_inverse=True)[1]."
+    labels = as_floats(y, "y", f"labels are 0, 1, 2, … {advice}")
     if labels.shape not in ((rows,), (rows, 1)):
         raise ValueError(
             f"There are {rows} rows but y has shape {labels.shape}; give one label number per "
             "row. For one-hot labels, pass y.argmax(axis=1)."
         )
     bad = (labels < 0) | (labels >= MAX_LABELS) | (labels != np.rint(labels))
-    advice = "Number other labels with np.unique(y, return_inverse=True)[1]."
     refuse(bad, labels, "y", f"labels are whole numbers from 0 to {MAX_LABELS - 1}. {advice}")
     return labels.ravel().astype(np.int64)
 

@@ -4,7 +4,7 @@ import numpy as np
 
 from ..distribution import are_rows, as_distribution, cells_of, counts_of
 from ..inputs.checks import Table
-from ..inputs.gate import require_same_rows
+from ..inputs.gate import is_series, require_same_rows
 from ..inputs.names import Names, column_order
 from ..inputs.numbers import as_masses
 from ..inputs.patterns import as_rows_of_cells
@@ -48,6 +48,8 @@ def sample_of(rows: Cells, weights: Floats, names: Names = None) -> Data:
     if weights.min() < 1:  # such rows say as much as Kish's number of equal ones
         data.weights = weights[np.lexsort([weights, slots])]
         data.size = float(weights.sum() ** 2 / (weights @ weights))
+    if data.gaps.any():  # they say no more than those that answer the least answered column
+        data.size *= float((data.on + data.off).min())
     return data
 
 
@@ -55,6 +57,11 @@ def as_data(values: Table, weights: Table = None, model: RBM | None = None) -> D
     """With its columns in the order of the ``model``'s, if there is one."""
     if are_rows(values):
         rows, names = as_rows_of_cells(values, "data")
+    elif is_series(values) and values.name != "count":
+        raise TypeError(
+            "This Series could be a sample or a target. For a sample, pass the rows with any "
+            "weights, or value_counts() as it comes. For a target, Distribution.from_dict(series)."
+        )
     elif weights is None:
         target = as_distribution(values, "data")
         rows, names = cells_of(target), target.names

@@ -117,6 +117,11 @@ def test_a_first_line_that_may_be_either_is_refused_with_both_readings(text, opt
         ("yes,no\n1,1", {"header": np.True_}, ([[1, 1]], ("yes", "no"))),
         ("a,a\n1,1", {"header": True}, ([[1, 1]], ("a", "a"))),
         ("Title\na,b\n1,1\n1,0", {"header": True}, ([[1, 1], [1, 0]], ("a", "b"))),
+        ("# a b\n0,0", {"header": True}, ([[0, 0]], ("a", "b"))),
+        ("# 2019,2020\n0,0", {"header": True}, ([[0, 0]], ("2019", "2020"))),
+        ("# id,a\nAnn,\nBo,1", {"columns": ["a"], "skip_incomplete": True}, ([[1]], ("a",))),
+        ("1\t\n\t1", {"false_values": [""]}, ([[1, 0], [0, 1]], None)),
+        ("a,b\n?,0\n1,1", {"skip_incomplete": True}, ([[1, 1]], ("a", "b"))),
         ("# a b\n0 1", {"header": True}, ([[0, 1]], ("a", "b"))),
         ("bits\n0110", {"header": True}, ([[0, 1, 1, 0]], None)),
         ("# my data\n1 1", {"header": False}, ([[1, 1]], None)),
@@ -125,6 +130,13 @@ def test_a_first_line_that_may_be_either_is_refused_with_both_readings(text, opt
 )
 def test_header_and_index_settle_what_is_ambiguous(text, options, expected):
     assert outcome(text, **options) == expected
+
+
+def test_a_first_row_is_not_lost_to_a_header_or_for_being_empty():
+    with pytest.raises(ValueError, match="3 cells wide"):
+        read_patterns(io.StringIO("# tea jam\n0,0,0\n1,0,1"), header=True)
+    with pytest.raises(ValueError, match="line 1 may be no one's answers"):
+        read_patterns(io.StringIO(",,\n1,,1\n,1,1"), false_values=[""])
 
 
 @pytest.mark.parametrize("options", [{"header": 0}, {"index": "id"}])
@@ -200,6 +212,7 @@ def test_random_tables_of_any_small_shape_come_back(seed):
         ),
         ("a,b,c\n1,0,0\n#N/A,1,0\n", "line 3: column 1 .* is blank"),
         ("# kids,2024\n1,0\n", r"line 1 .*header=True\) or a comment \(pass header=False"),
+        *((f"# {names}\n1,0\n", "or a comment") for names in ("tea jam", "2019,2020")),
         ("# kids,tea\n1,0,1\n", "line 1 .* or a comment"),
         ("Yes\n\nNo\n", "line 2: column 1 is blank"),
         ("0.0,1.0\nTrue,False\n", "may be the header"),

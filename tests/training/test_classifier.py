@@ -110,6 +110,18 @@ def test_every_input_with_mixed_labels_is_no_truth_table():
     assert fit_conditional(x, y, 4, rng=0).predict_proba("00")[1] > 0.1
 
 
+@pytest.mark.parametrize(
+    ("x", "y"),
+    [
+        (oracle.states(4)[:10], np.isin(range(10), [2, 3, 5, 7])),
+        (oracle.states(4)[1:], oracle.states(4)[1:].sum(axis=1) % 2),
+        (oracle.states(7)[::13], range(10)),
+    ],
+)
+def test_a_table_with_inputs_missing_is_learnt_by_heart(x, y):
+    np.testing.assert_array_equal(fit_conditional(x, y, 10, rng=0).predict(x), y)
+
+
 def test_xor_is_found_among_other_inputs():
     x = np.random.default_rng(0).integers(2, size=(600, 10))
     y = x[:, 0] ^ x[:, 1]

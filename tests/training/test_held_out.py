@@ -114,6 +114,8 @@ FRAME = pd.DataFrame({"tea": [0, 1, None], "jam": [1, 0, 1]})
         (FRAME, {"weights": [0, 0, 0]}, "Every weight is zero"),
         (FRAME, {"weights": [1, 1]}, "3 rows but weights"),
         (FRAME, {"weights": pd.Series([1, 2, 3], [2, 1, 0])}, "different indexes"),
+        (pd.Series({"01": 2, "10": 1}), {}, "sample or a target"),
+        (pd.Series(["01", "10"]).value_counts(normalize=True), {}, "sample or a target"),
         (T, {"weights": [1] * 4}, "weights go with rows"),
         (FRAME.assign(box=[1, None, 1]), {}, "Column 'box' .* tick box"),
         (["0?", "1?"], {}, "Column 1 has blanks and no 0"),
@@ -148,6 +150,13 @@ def test_a_sum_over_blanks_that_is_out_of_reach_is_refused(units):
 )
 def test_whole_targets_and_large_samples_have_no_rows_held_out(target):
     assert not is_small_sample(as_data(target), 16)
+
+
+def test_blanks_do_not_make_a_sample_large():
+    rows = answers(16).astype(float)
+    assert not is_small_sample(as_data(rows), 4)
+    rows[50:, 4:] = np.nan
+    assert is_small_sample(as_data(rows), 4)
 
 
 def test_many_units_make_a_sample_small():
