@@ -25,7 +25,9 @@ def test_a_chapter_is_stored_executed_with_only_text_and_stills(path):
         assert output.get("name") == "stdout" or set(data) - {"image/png"} == {"text/plain"}
         assert "image/png" in data or "Live figure" not in str(data), "run make refresh"
     assert "widgets" not in notebook.metadata
-    assert not any("rbm_workbench" in cell.metadata for cell in code), "run make refresh"
+    assert not any("rbm_workbench" in part.metadata for part in [notebook, *code]), (
+        "run make refresh"
+    )
 
 
 def test_the_stored_stills_are_small():

@@ -24,6 +24,7 @@ def refresh(path: Path) -> None:
     ).execute()
     notebook.metadata.language_info = {"name": "python", "pygments_lexer": "ipython3"}
     notebook.metadata.pop("widgets", None)
+    notebook.metadata.pop("rbm_workbench", None)
     for cell in (cell for cell in notebook.cells if cell.cell_type == "code"):
         if "solution" in cell.metadata.get("tags", ()):
             cell.metadata.jupyter = {"source_hidden": True}  # JupyterLab shows only its first line

@@ -51,8 +51,9 @@ class Workbench(LiveFigure):
     """Match a ``target`` of up to 4 bits by adding pattern units by hand.
 
     It opens with one unit, for the most probable pattern. In Jupyter, ``rbm`` and ``target``
-    follow what the reader does, and the notebook holds her machine. In any kernel, the cell opens
-    with the one that she left there, or with its units if the target has changed.
+    follow what the reader does, and the notebook holds her machine. In any kernel of JupyterLab's,
+    the cell opens with the one that she left there, or with its units if the target has changed.
+    nbconvert and nbval do not say which cell they run, so they see the opening machine.
     """
 
     # An echo from a busy kernel would take the view back through states that it has left.

@@ -128,12 +128,29 @@ def test_the_notebook_holds_her_machine(lab, visit, tmp_path):
     page.wait_for_function("!jupyterapp.shell.currentWidget.context.model.dirty")
     assert still() in (tmp_path / "hers.ipynb").read_text("utf-8")
 
+    page.evaluate("""async () => {
+      const { context } = jupyterapp.shell.currentWidget;
+      const pause = ms => new Promise(done => setTimeout(done, ms));
+      await Promise.all([...Array(20).keys()].map(i => pause(5 * i).then(() => {
+        context.model.setMetadata("saves", i);
+        return context.save();
+      })));
+    }""")  # saves that overlap would wait on a dialog
+
+    # Merging drops the metadata of all but the chosen cell.
+    shutil.copy(tmp_path / "hers.ipynb", tmp_path / "renamed.ipynb")
+    page.locator(".jp-InputPrompt").nth(1).click()
+    page.keyboard.press("Shift+M")
+    restart_and_run_all(page)
+    expect(page.get_by_text("from a cell that was merged")).to_be_visible()
+    restart_and_run_all(page)
+    expect(page.get_by_text("units: 4 kernel")).to_be_visible()
+
     page.evaluate(OPEN, "other.ipynb")
     page.wait_for_function(IDLE)
     restart_and_run_all(page)
     expect(page.get_by_text("units: 1 kernel")).to_be_visible()
 
-    shutil.copy(tmp_path / "hers.ipynb", tmp_path / "renamed.ipynb")
     next_day = lab.replace("tree/test", "workspaces/next/tree/renamed")
     page = opened(visit, next_day, before=READ_ONLY, **quiet)
     restart_and_run_all(page)

@@ -23,27 +23,30 @@ def target_for(number: int | str) -> Distribution:
 
 
 def mark_model(content: bytes, owner: Owner, row: Row) -> None:
-    """Any name of the file's can earn a 1, by a fit. Only its student number can earn a 0."""
+    """Any number in the file's path can earn a 1, by a fit. Only a sure one can earn a 0."""
     model = _loaded(content)
     if not isinstance(model, RBM) or model.n_visible != 4 or model.n_hidden > MAX_HIDDEN:
-        row.marks[MODEL] = False
-        row.notes.append(f"{model} is not an RBM with 4 visible and at most {MAX_HIDDEN} hidden.")
-        return
+        fault = f"{model} is not an RBM with 4 visible and at most {MAX_HIDDEN} hidden."
+        return _fail(fault, owner, row)
+    divergences = {name: kl(target_for(name), model) for name in _names(owner, row.file)}
+    name = min(divergences, key=divergences.__getitem__)
+    if divergences[name] <= MAX_KL:
+        row.marks[MODEL] = True
+        if not row.student or name.lstrip("0") not in row.student + owner.original:
+            row.student = name  # so the path was misread, and what looked like a site's id is hers
+    else:
+        _fail(f"The KL from the target of any part of its name is above {MAX_KL}.", owner, row)
+        name = min(owner.number, str(int(owner.number)), key=divergences.__getitem__)
+    row.kl, row.target = float(f"{divergences[name]:.4g}"), name.lstrip("0")
 
-    def divergence(name: str) -> float:
-        return kl(target_for(name), model)
 
-    name = min(_names(owner, row.file), key=divergence)
-    if divergence(name) > MAX_KL:
-        if not owner.number:
-            raise ValueError(
-                "no one number in its name is surely the student's, and the model fits the target "
-                "of no part of that name. Rename the file."
-            )
-        name = min(owner.number, str(int(owner.number)), key=divergence)
-        row.notes.append(f"The KL from the target for {name} is above {MAX_KL}.")
-    row.marks[MODEL], row.kl = divergence(name) <= MAX_KL, float(f"{divergence(name):.4g}")
-    row.student, row.target = row.student or name, name.lstrip("0")
+def _fail(fault: str, owner: Owner, row: Row) -> None:
+    """A number among other words may be a date or a course, and a short one a draft's."""
+    is_alone = owner.number in (bare(owner.original), PurePosixPath(row.file).parent.name)
+    if not (owner.number and is_alone and (len(owner.number) > 5 or owner.number == row.student)):
+        raise ValueError(f"its name is not just a student number. Rename the file. {fault}")
+    row.marks[MODEL] = False
+    row.notes.append(fault)
 
 
 def _loaded(content: bytes) -> object:
@@ -57,7 +60,7 @@ def _loaded(content: bytes) -> object:
 
 def _names(owner: Owner, file: str) -> list[str]:
     """What she may have given to `target_for`. As a Python number, 01234567 loses its 0."""
-    numbers = [owner.number] if owner.number else re.findall("[0-9]{4,}", file)
+    numbers = list(filter(None, [owner.number, *re.findall("[0-9]{4,}", file)]))
     padded = (str(int(n)).zfill(width) for n in numbers for width in range(_MAX_DIGITS + 1))
     whole = [bare(owner.original), PurePosixPath(owner.original).stem, owner.student]
     return list(dict.fromkeys(filter(None, [*numbers, *padded, *whole])))

@@ -21,7 +21,7 @@ from .owners import MODEL_ENDING, NOTEBOOK_ENDING, Owner, names_for, owners
 from .sandbox import MAX_MEMORY_MB, Sandbox, StoppedError
 from .sheet import Row
 
-_NO_DATA = (MODEL_ENDING, NOTEBOOK_ENDING, ".zip")  # a zip may hold work that is to be marked
+_NO_DATA = (NOTEBOOK_ENDING, ".zip")  # a zip may hold work that is to be marked
 _NO_STUDENT = "Its name does not say whose it is. Put the student number in it, and no other."
 
 
@@ -52,7 +52,8 @@ class Marking:
         for work in self._works:
             if work.owner.student in with_notebook and work.ending not in _NO_DATA:
                 self._data[work.owner.student].append(work)
-                work.row.is_data, work.row.notes = True, ["Data for the student's notebook."]
+                if work.ending != MODEL_ENDING:  # which she may load, but is marked too
+                    work.row.is_data, work.row.notes = True, ["Data for the student's notebook."]
         self.to_mark = [work for work in self._works if not work.row.is_data]
         self.advice = ""
 

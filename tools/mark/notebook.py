@@ -29,6 +29,9 @@ def mark_notebook(content: bytes, files: Files, row: Row, sandbox: Sandbox, seco
         "files": [(names, b64encode(data).decode()) for names, data in files],
     }
     outcome = run(sandbox, request, seconds)
+    troubled = {step.partition(",")[0] for step in outcome.troubles}
+    failed = (c.code for c in selection.hers if f"Cell {c.place}" in troubled and not c.shown)
+    broken = {n for code in failed for n, name in checks_in(code) if f"def {name}(" not in code}
     for number, name in exercises.items():
         if not (verdict := _decided(number, outcome)):
             verdict = Verdict(False, f"no function {name} was written.")
@@ -39,6 +42,8 @@ def mark_notebook(content: bytes, files: Files, row: Row, sandbox: Sandbox, seco
             verdict = Verdict(None, f"its saved output says that it passed. Here: {verdict.reason}")
         elif verdict.passed is False and not saved and "NameError" in verdict.reason:
             verdict = Verdict(None, f"her Python may still have had this name. {verdict.reason}")
+        elif verdict.passed is False and number in broken:
+            verdict = Verdict(None, f"a cell failed to fetch what it checks. {verdict.reason}")
         row.marks[number] = verdict.passed
         if not verdict.passed:
             row.notes.append(f"{number}: {verdict.reason}")

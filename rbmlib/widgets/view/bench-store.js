@@ -2,6 +2,7 @@
 //
 // Each has a record of its own, as JSON: in localStorage under "rbm-bench CHAPTER ID", or in a cell's metadata, under
 // rbm_workbench and its ID. There "shown" lists, for Python, the `state` that was last shown for each `start`.
+// The notebook's own rbm_workbench has a spare of each record, with no history.
 //   past, now, future  its states
 //   cell, start        the id of the workbench's cell, and the target that the cell's code gave it
 //   isLinked           whether it came by a link

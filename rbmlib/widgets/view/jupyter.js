@@ -4,6 +4,7 @@
 // to run the cell, so a new kernel has her machine at once, and it follows the notebook through a rename or a copy.
 
 const TAKEN_UP = "This machine has moved from the browser into the notebook. Run the cells that use it again.";
+const RESCUED = "This machine is from a cell that was merged or deleted. Run the cells that use it again.";
 const SETTLED_MS = 700;
 const cellStores = new WeakMap(); // so that two views of one workbench move together
 
@@ -27,6 +28,30 @@ function takeUpFromBrowser(store, id, isWritable) {
   return old.length > 0;
 }
 
+// Merging two cells drops one's metadata, so the notebook's own has a spare of each machine, less its history.
+function keepSpares(notebook, store, storage) {
+  const spares = notebook.getMetadata(IN_CELL) ?? {};
+  const ids = storage.keys().filter((key) => key !== "shown");
+  const spareOf = (machine) => JSON.stringify(machine && toRecord({ ...machine, past: [], future: [] }));
+  const changed = ids.map((id) => [id, spareOf(store.get(id))]).filter(([id, text]) => text !== spares[id]);
+  if (changed.length) notebook.setMetadata(IN_CELL, { ...spares, ...Object.fromEntries(changed) });
+}
+
+function rescueSpares(notebook, store) {
+  if (store.all().length) return false;
+  const held = Object.assign({}, ...[...notebook.cells].map((cell) => cell.getMetadata(IN_CELL)));
+  const lost = Object.entries(notebook.getMetadata(IN_CELL) ?? {}).filter(([id]) => !(id in held));
+  return lost.filter(([id, text]) => store.add(withStorage(() => JSON.parse(text)), id)).length > 0;
+}
+
+// JupyterLab takes two saves that overlap, hers and the workbench's, for a change on disk. So they take turns.
+function saveInTurn(context) {
+  if (Object.hasOwn(context, "save")) return;
+  const save = context.save.bind(context);
+  let last = Promise.resolve();
+  context.save = () => (last = last.then(save, save));
+}
+
 function mountWorkbench(el, model) {
   function tell(message) {
     try {
@@ -38,22 +63,36 @@ function mountWorkbench(el, model) {
   const context = model.widget_manager?.context;
   const cell = [...(context?.model.cells ?? [])].find(({ id }) => id === model.get("cell"));
   const storage = cellStorage(cell);
-  let [timer, isWritable] = [null, Boolean(cell) && context.contentsModel.writable];
+  let [timer, awaited, isWritable] = [null, 0, Boolean(cell) && context.contentsModel.writable];
   if (cell && !cellStores.has(cell)) cellStores.set(cell, benchStore("", storage));
   const store = cellStores.get(cell) ?? benchStore("", storage);
 
-  const save = () => isWritable && context.model.dirty && context.save().catch(() => (isWritable = false));
+  const isRescued = cell && rescueSpares(context.model, store);
+  if (cell) {
+    keepSpares(context.model, store, storage);
+    saveInTurn(context);
+  }
+
+  function save() {
+    if (!isWritable) return;
+    keepSpares(context.model, store, storage);
+    if (context.model.dirty) context.save().catch(() => (isWritable = false));
+  }
   // While the kernel is busy, save_changes() holds back all but the first change, and the next cell would overtake
   // them. A message of the workbench's own joins the queue at once. Once she has settled, the still is drawn again.
   function save_changes() {
     clearTimeout(timer);
     timer = setTimeout(() => {
       save();
+      awaited++;
       tell({ settled: true });
     }, SETTLED_MS);
     tell({ state: model.get("state") });
   }
-  const saveStill = () => setTimeout(save, SETTLED_MS);
+  // The same notebook in another tab hears the kernel's answer too, and must not save its older machine.
+  function saveStill() {
+    if (awaited && awaited--) setTimeout(save, SETTLED_MS);
+  }
   model.on("msg:custom", saveStill);
 
   function remember({ start }, { now, time }) {
@@ -69,7 +108,7 @@ function mountWorkbench(el, model) {
   const passedOn = ["get", "set", "on", "off"].map((method) => [method, (...given) => model[method](...given)]);
   const unmount = mount(el, { ...Object.fromEntries(passedOn), save_changes }, {
     cell: "",
-    note: takeUpFromBrowser(store, model.get("cell"), isWritable) ? TAKEN_UP : "",
+    note: takeUpFromBrowser(store, model.get("cell"), isWritable) ? TAKEN_UP : isRescued ? RESCUED : "",
     forgetful: "This notebook cannot be saved with your machine in it. To keep that, use Copy link.",
     store: { ...store, remember, recall, isSafe: (id) => isWritable && store.isSafe(id) },
   });

@@ -6,6 +6,7 @@ from types import SimpleNamespace
 
 import pytest
 
+from rbmlib import RBM, save
 from tests.project import CHAPTERS
 from tests.tools.mark.handed_in import COVER, GRAY, answered, chapter, code, find, marks, write
 from tools.mark import marking
@@ -32,6 +33,21 @@ def test_a_file_that_is_no_chapter_gets_its_reason_and_no_mark(tmp_path):
     rows = marks(folder).values()
     assert [row["passed"] for row in rows] == [""] * 4
     assert ["damaged" in row["notes"] for row in rows] == [False, True, True, True]
+
+
+def test_a_second_try_that_cannot_run_here_leaves_no_nought(tmp_path):
+    second = code("from ans import better\ncheck('8.6', better)")
+    assert (
+        marked([*answered(chapter(8), {"8.6": COUNTING}), second], tmp_path)["exercise 8.6"] == ""
+    )
+
+
+def test_her_notebook_can_load_her_model_which_gets_no_nought(tmp_path):
+    load = "from rbmlib import load\ntwo = [load('mine.npz').n_visible]\n"
+    write(tmp_path / "in/Ada/hw.ipynb", answered(chapter(8), {"8.6": load + WITH_TWO}))
+    save(RBM.uniform(2), tmp_path / "in/Ada/mine.npz")
+    notebook, model = marks(tmp_path / "in").values()
+    assert (notebook["exercise 8.6"], model["model"]) == ("1", "")
 
 
 def test_only_her_own_right_answers_earn_marks(tmp_path):
