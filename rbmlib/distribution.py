@@ -9,7 +9,7 @@ from typing import Any, Self
 import numpy as np
 
 from .inputs.checks import Seed, Table, as_generator, require_type
-from .inputs.gate import is_series, require_same_rows, unwrap
+from .inputs.gate import is_series, is_value_counts, require_same_rows, unwrap
 from .inputs.names import Names, as_names, column_order
 from .inputs.numbers import as_masses
 from .inputs.parameters import frozen
@@ -84,7 +84,7 @@ class Distribution:
         """
         given: Table = masses
         if is_series(given):  # unlike a dict, it may hold a label twice
-            patterns, weights, is_sample = given.index, given.to_numpy(), given.name == "count"
+            patterns, weights, is_sample = given.index, given.to_numpy(), is_value_counts(given)
         else:
             require_type(given, Mapping, "masses", 'Pass a dict such as {"011": 0.2, "110": 0.8}.')
             patterns, weights, is_sample = [*given], [*given.values()], isinstance(given, Counter)

@@ -52,8 +52,9 @@ def named_columns(rbm: RBM, data: Table = None) -> Explorer:
     names = [" ".join(name.split()) for name in names]
     units = [f"h{subscript(i + 1)}" for i in range(m)]
     both, on = (None, None) if min(m, n) > _MAX_SUMMED else _how_often(rbm)
-    labels, views = _labels(names, []), dict[str, Tallies]()
-    if data is not None and both is not None:
+    if data is None or both is None:
+        labels, views = _labels(names, []), dict[str, Tallies]()
+    else:
         labels, views = _frequencies(rbm, data, names, both)
     weights = [Weights("Each hidden unit's weights", labels, units, rbm.W.T)] if m else []
     usage = []

@@ -99,7 +99,8 @@ class Layout:
         if len(names) == 1 and len(names[0].split()) == size:
             names = names[0].split()
         is_aside = len(names) == 1 or OTHER not in map(self.spelling.bit, names)  # or struck out
-        if is_aside and not (header and len(set(row.cells)) < _filled(row.cells)):
+        has_repeats = len(set(row.cells)) < _filled(row.cells)  # so the row is no header
+        if is_aside and not (header and has_repeats):
             return []
         if not header:
             raise ValueError(

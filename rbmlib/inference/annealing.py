@@ -159,6 +159,5 @@ def _judge(logs: Floats, h: Floats, survey: Survey, rng: Generator) -> Verdict:
     spread = math.hypot((weights * is_new).std(ddof=1) * np.sqrt(chains), 1 / chains)
     shortfall = np.clip(value - logsumexp(logs) + np.log(chains), 0, np.log(chains))
     fault = f"The weights have degenerated: only {counted:.1f} of {chains} chains count."
-    return Verdict(
-        float(value), spread * float(np.exp(shortfall)), fault * bool(is_degenerate), samples
-    )
+    error = spread * float(np.exp(shortfall))
+    return Verdict(float(value), error, fault if is_degenerate else "", samples)

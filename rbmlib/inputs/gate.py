@@ -114,6 +114,10 @@ def is_series(values: Table) -> bool:
     return hasattr(values, "iloc") and values.ndim == 1
 
 
+def is_value_counts(series: Table) -> bool:
+    return bool(series.name == "count")
+
+
 def _labels(values: Table) -> tuple[Any, Any]:
     kind = type(values)  # ask the class, since pandas offers a table's own labels as attributes
     if hasattr(kind, "_fields"):  # a named tuple

@@ -46,15 +46,13 @@ def fit_conditional(
     m, n, K = loss.sizes
     weights = [rng.normal(0, 0.1, (m, n + K)), *bold_weights((m, n + K), x.size * m * K, rng)]
     starts = [loss.anchor + flatten(*np.hsplit(both, [n]), np.zeros(m + K)) for both in weights]
-    is_table = 2 ** (n - 1) <= len(distinct(x)[0]) == len(np.unique(np.c_[x, y], axis=0))
 
     def fold_of(kept: Bits, held: Bits) -> Fold:
         part, judge = loss.on(kept, loss.penalty), loss.on(held, Penalty(0))
         return Fold(part, lambda flat: judge(flat)[0], best_start(part, starts, STEPS))
 
     with one_thread():
-        # A table has few new inputs to do well on, and a row held out of XOR only misleads.
-        if not (given or is_table) and len(x) >= FEWEST_ROWS and len(set(y)) < len(y):
+        if not given and len(x) >= FEWEST_ROWS and not _is_table(x, y):
             # From light to heavy, since small weights are a stationary point of XOR's loss.
             strengths = loss.penalty.strength * 3.0 ** np.arange(20)
             order = np.lexsort([rng.random(len(y)), y])  # each fold gets its share of each label
@@ -70,6 +68,13 @@ def fit_conditional(
         )
     W, V, c, d = loss.parts(end)
     return DiscriminativeRBM(W, V, c - W @ loss.mean, d, names=names)
+
+
+def _is_table(x: Bits, y: Bits) -> bool:
+    """It has few new inputs to do well on, and a row held out of XOR only misleads."""
+    if len(set(y)) == len(y):
+        return True
+    return 1 << (x.shape[1] - 1) <= len(distinct(x)[0]) == len(np.unique(np.c_[x, y], axis=0))
 
 
 def _as_labels(y: Table, rows: int) -> Bits:

@@ -4,7 +4,7 @@ import numpy as np
 
 from ..distribution import are_rows, as_distribution, cells_of, counts_of
 from ..inputs.checks import Table
-from ..inputs.gate import is_series, require_same_rows
+from ..inputs.gate import is_series, is_value_counts, require_same_rows
 from ..inputs.names import Names, column_order
 from ..inputs.numbers import as_masses
 from ..inputs.patterns import as_rows_of_cells
@@ -57,7 +57,7 @@ def as_data(values: Table, weights: Table = None, model: RBM | None = None) -> D
     """With its columns in the order of the ``model``'s, if there is one."""
     if are_rows(values):
         rows, names = as_rows_of_cells(values, "data")
-    elif is_series(values) and values.name != "count":
+    elif is_series(values) and not is_value_counts(values):
         raise TypeError(
             "This Series could be a sample or a target. For a sample, pass the rows with any "
             "weights, or value_counts() as it comes. For a target, Distribution.from_dict(series)."

@@ -37,7 +37,7 @@ def trained_models():
 
 
 def new_models():
-    """Kinds that played no part in choosing the method, in pairs."""
+    """Other kinds, in pairs."""
     rng, parts = np.random.default_rng(2026), []
     for n, m, gain in [(150, 18, 3), (150, 18, 6), (60, 22, 4), (22, 90, 2)]:
         # A Hopfield network's spin glass: each unit pulls towards a pattern or its opposite.

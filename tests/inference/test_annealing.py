@@ -171,7 +171,8 @@ def test_what_chains_cannot_cross_is_refused_whatever_the_seed():
     strips = [approximate_pairwise(4 * J, -2 * (J + J.T).sum(1), eps=eps) for eps in (1e-3, 1)]
     counts = approximate_symmetric(np.isin(range(61), [3, 30]), eps=1e-3)
     smooth = approximate_symmetric(np.ones(61), eps=1)  # its hinges are soft, but not its gates
-    for rbm in (*strips, counts, counts.transposed(), smooth, approximate(DIGITS[:40], eps=0.1)):
+    others = approximate(DIGITS[:40], eps=0.1), random_rbm(0, 200, 200, 1e14)
+    for rbm in (*strips, counts, counts.transposed(), smooth, *others):
         with pytest.raises(ArithmeticError, match=r"weight past ±18.*log_partition"):
             estimate_log_partition(rbm)
 

@@ -7,7 +7,7 @@ from tempfile import TemporaryDirectory
 
 from rbmlib import RBM, Distribution, kl, load
 
-from .owners import Owner, bare
+from .owners import NUMBER, Owner, bare
 from .sheet import MODEL, Row
 
 MAX_HIDDEN = 5
@@ -43,7 +43,8 @@ def mark_model(content: bytes, owner: Owner, row: Row) -> None:
 def _fail(fault: str, owner: Owner, row: Row) -> None:
     """A number among other words may be a date or a course, and a short one a draft's."""
     is_alone = owner.number in (bare(owner.original), PurePosixPath(row.file).parent.name)
-    if not (owner.number and is_alone and (len(owner.number) > 5 or owner.number == row.student)):
+    is_hers = NUMBER.fullmatch(owner.number) or owner.number == row.student
+    if not (owner.number and is_alone and is_hers):
         raise ValueError(f"its name is not just a student number. Rename the file. {fault}")
     row.marks[MODEL] = False
     row.notes.append(fault)

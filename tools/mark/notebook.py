@@ -38,18 +38,23 @@ def mark_notebook(content: bytes, files: Files, row: Row, sandbox: Sandbox, seco
             if selection.has_written(number, sources):
                 verdict = Verdict(None, f"no check ran, since no function {name} was defined.")
         saved = {said for cell in cells for own, said in cell.shown if own == number}
-        if verdict.passed is False and "passed" in saved:
-            verdict = Verdict(None, f"its saved output says that it passed. Here: {verdict.reason}")
-        elif verdict.passed is False and not saved and "NameError" in verdict.reason:
-            verdict = Verdict(None, f"her Python may still have had this name. {verdict.reason}")
-        elif verdict.passed is False and number in broken:
-            verdict = Verdict(None, f"a cell failed to fetch what it checks. {verdict.reason}")
+        if verdict.passed is False and (doubt := _doubt(verdict, saved, number in broken)):
+            verdict = Verdict(None, f"{doubt} {verdict.reason}")
         row.marks[number] = verdict.passed
         if not verdict.passed:
             row.notes.append(f"{number}: {verdict.reason}")
     if not all(row.marks.values()):
         row.notes += selection.notes
     row.notes += [f"{step} {trouble}" for step, trouble in outcome.troubles.items()][:_MAX_TROUBLES]
+
+
+def _doubt(failure: Verdict, saved: set[str], is_broken: bool) -> str:
+    """Why a check that failed here may have passed for her. Or ""."""
+    if "passed" in saved:
+        return "its saved output says that it passed. Here:"
+    if not saved and "NameError" in failure.reason:
+        return "her Python may still have had this name."
+    return "a cell failed to fetch what it checks." if is_broken else ""
 
 
 def _decided(number: str, outcome: Outcome) -> Verdict | None:

@@ -26,7 +26,7 @@ _CANVAS += [r"(?:LATE_)?(anon)(_[A-Za-z0-9]+)_(\d+)_(.+)", r"(.+?)(\d+)_question
 
 # What a browser, a system, JupyterLab or Canvas adds to a second file of one name; an ending twice.
 _ADDED = re.compile(r"(\(\d+\)|(- | |-)copy ?\d*|-\d\d?|\.npz|\.ipynb|\s)$", re.IGNORECASE)
-_NUMBER = re.compile(r"[0-9]{6,}")  # a shorter run may be a year, or a course's code
+NUMBER = re.compile(r"[0-9]{6,}")  # a shorter run may be a year, or a course's code
 
 
 @dataclass(frozen=True)
@@ -51,10 +51,10 @@ def owners(names: list[PurePosixPath]) -> list[Owner]:
     def by_folder(owner: Owner, name: PurePosixPath) -> Owner:
         is_work = name.suffix.lower() in (MODEL_ENDING, NOTEBOOK_ENDING)
         path = next((path for path in name.parents[: 1 if is_work else None] if path in own), None)
-        if owner.student or not path or _NUMBER.search(owner.original):
+        if owner.student or not path or NUMBER.search(owner.original):
             return owner
         owner = replace(owner, original=str(name.relative_to(path)))
-        if _NUMBER.fullmatch(path.name):
+        if NUMBER.fullmatch(path.name):
             return replace(owner, student=path.name, number=path.name)
         return replace(owner, student=path.name if alike[path.name.casefold()] == 1 else str(path))
 
@@ -131,13 +131,13 @@ def _by_number(name: PurePosixPath) -> Owner:
 
 def _number_in(original: str) -> str:
     stem = bare(original)
-    numbers = {stem} if re.fullmatch("[0-9]+", stem) else set(_NUMBER.findall(stem))
+    numbers = {stem} if re.fullmatch("[0-9]+", stem) else set(NUMBER.findall(stem))
     return numbers.pop() if len(numbers) == 1 else ""
 
 
 def _is_one_students(folder: str, inside: list[Owner]) -> bool:
     students = {owner.student.lstrip("0") for owner in inside if owner.student}
-    if _NUMBER.fullmatch(folder):
+    if NUMBER.fullmatch(folder):
         return students <= {folder.lstrip("0")}
     nameless = [PurePosixPath(owner.original) for owner in inside if not owner.student]
     models, notebooks = (

@@ -52,48 +52,65 @@ function saveInTurn(context) {
   context.save = () => (last = last.then(save, save));
 }
 
-function mountWorkbench(el, model) {
-  function tell(message) {
-    try {
-      model.send(message);
-    } catch {
-      // The kernel has gone. The next one reads the cell.
-    }
+function tell(model, message) {
+  try {
+    model.send(message);
+  } catch {
+    // The kernel has gone. The next one reads the cell.
   }
+}
+
+// Calls `save` once she has settled, and again when the kernel has drawn the still. The same notebook in another tab
+// hears the kernel's answer too, and must not save its older machine.
+function whenSettled(model, save) {
+  let timer = null;
+  let awaited = 0;
+  function onStill() {
+    if (!awaited) return;
+    awaited--;
+    setTimeout(save, SETTLED_MS);
+  }
+  function settle() {
+    save();
+    awaited++;
+    tell(model, { settled: true });
+  }
+  model.on("msg:custom", onStill);
+  return {
+    moved() {
+      clearTimeout(timer);
+      timer = setTimeout(settle, SETTLED_MS);
+    },
+    stop: () => model.off("msg:custom", onStill),
+  };
+}
+
+function mountWorkbench(el, model) {
   const context = model.widget_manager?.context;
   const cell = [...(context?.model.cells ?? [])].find(({ id }) => id === model.get("cell"));
   const storage = cellStorage(cell);
-  let [timer, awaited, isWritable] = [null, 0, Boolean(cell) && context.contentsModel.writable];
-  if (cell && !cellStores.has(cell)) cellStores.set(cell, benchStore("", storage));
   const store = cellStores.get(cell) ?? benchStore("", storage);
-
-  const isRescued = cell && rescueSpares(context.model, store);
+  let isWritable = Boolean(cell) && context.contentsModel.writable;
+  let note = "";
   if (cell) {
+    cellStores.set(cell, store);
+    if (rescueSpares(context.model, store)) note = RESCUED;
     keepSpares(context.model, store, storage);
     saveInTurn(context);
   }
+  if (takeUpFromBrowser(store, model.get("cell"), isWritable)) note = TAKEN_UP;
 
-  function save() {
+  const saving = whenSettled(model, () => {
     if (!isWritable) return;
     keepSpares(context.model, store, storage);
     if (context.model.dirty) context.save().catch(() => (isWritable = false));
-  }
+  });
   // While the kernel is busy, save_changes() holds back all but the first change, and the next cell would overtake
-  // them. A message of the workbench's own joins the queue at once. Once she has settled, the still is drawn again.
+  // them. A message of the workbench's own joins the queue at once.
   function save_changes() {
-    clearTimeout(timer);
-    timer = setTimeout(() => {
-      save();
-      awaited++;
-      tell({ settled: true });
-    }, SETTLED_MS);
-    tell({ state: model.get("state") });
+    saving.moved();
+    tell(model, { state: model.get("state") });
   }
-  // The same notebook in another tab hears the kernel's answer too, and must not save its older machine.
-  function saveStill() {
-    if (awaited && awaited--) setTimeout(save, SETTLED_MS);
-  }
-  model.on("msg:custom", saveStill);
 
   function remember({ start }, { now, time }) {
     const shown = withStorage(() => JSON.parse(storage.getItem("shown"))) ?? [];
@@ -108,12 +125,12 @@ function mountWorkbench(el, model) {
   const passedOn = ["get", "set", "on", "off"].map((method) => [method, (...given) => model[method](...given)]);
   const unmount = mount(el, { ...Object.fromEntries(passedOn), save_changes }, {
     cell: "",
-    note: takeUpFromBrowser(store, model.get("cell"), isWritable) ? TAKEN_UP : isRescued ? RESCUED : "",
+    note,
     forgetful: "This notebook cannot be saved with your machine in it. To keep that, use Copy link.",
     store: { ...store, remember, recall, isSafe: (id) => isWritable && store.isSafe(id) },
   });
   return () => {
-    model.off("msg:custom", saveStill);
+    saving.stop();
     unmount();
   };
 }

@@ -85,6 +85,7 @@ def test_names_are_taken_as_they_arrive_and_duplicates_are_reported(folder):
         ("lovelaceada_41_900_20260006.npz", 20260007, "lovelaceada_41", "0"),
         ("lovelaceada_41_900_model.npz", 20260006, "lovelaceada_41", ""),
         ("anon_a7Xk2_9001234_model.npz", 20260006, "anon_a7Xk2", ""),
+        ("LATE_anon_a7Xk2_9001234_20260006_hw.npz", 20260007, "anon_a7Xk2", ""),
         ("LATE_anon_a7Xk2_9001234_20260006.npz", 20260007, "anon_a7Xk2", "0"),
         ("jo4107_question_123456_9001234_model.npz", 20260006, "jo4107", ""),
         ("3_amigos_4107_9001234_model.npz", 20260006, "3_amigos_4107", ""),
